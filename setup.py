@@ -20,11 +20,13 @@ HOT = [
     "replay/*.py",
     "ingest/piece.py",
     "ingest/reading.py",
+    "ingest/splitting.py",
     "ingest/report.py",
     "ingest/rows.py",
     "ingest/identity.py",
     "ingest/clock.py",
     "ingest/formats/**/*.py",
+    "warehouse/batch.py",
 ]
 # Seldom run, and compiling them only makes the install slower.
 COLD = [f"replay/{name}.py" for name in ("frames", "camera", "snapshot", "outcome", "captions", "boards")]

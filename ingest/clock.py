@@ -7,10 +7,26 @@ from typing import Final
 from zoneinfo import ZoneInfo
 
 _TIME: Final = re.compile(r"\D*(\d{4})\D*(\d\d?)\D*(\d\d?)(?:\D*(\d\d?)(?:\D*(\d\d?)(?:\D*(\d\d?))?)?)?")
+_USUAL: Final = re.compile(r"\d{4}\D\d\d\D\d\d\D\d\d?")  # down to the hour
+_PAST_THE_HOUR: Final = {f":{at // 60:02}:{at % 60:02}": at for at in range(3600)}
 
 
 def utc_seconds(time: str, zone: str) -> int | None:
     """Seconds since 1970, or None if there is no such date. A date with no time keeps its day."""
+    past = _PAST_THE_HOUR.get(time[-6:])
+    if past is not None:
+        start = _usual_hour(time[:-6], zone)
+        if start is not None:
+            return start + past
+    return _any_time(time, zone)
+
+
+@lru_cache(maxsize=1024)
+def _usual_hour(hour: str, zone: str) -> int | None:
+    return _any_time(hour, zone) if _USUAL.fullmatch(hour) else None
+
+
+def _any_time(time: str, zone: str) -> int | None:
     found = _TIME.match(time)
     if found is None:
         return None

@@ -22,7 +22,6 @@ ANSWER_SECONDS = 10.0  # for the scheduler to answer, and for a cluster with no 
 STALL_SECONDS = 600.0  # for one task, which is a second's work
 _POLL_SECONDS: Final = 1.0
 _MOST_TASKS: Final = 256  # under way at once, however large the cluster
-_CHUNKS_A_TASK: Final = 2_000
 
 _INSTALL: Final = "Install this same version of Cardspeak, with its `cluster` extra, on every worker."
 
@@ -97,7 +96,7 @@ class Cluster:
     def run_chunks(self, sources: list[Source], work: Callable[[Chunk], T]) -> Iterator[tuple[Chunk, T]]:
         """In order, and in bounded memory. Dask gives a lost worker's tasks to the others."""
         running: deque[tuple[list[Chunk], Any]] = deque()
-        for task in _tasks(pipeline.chunks(sources)):
+        for task in pipeline.tasks(pipeline.chunks(sources)):
             with self._explained():
                 future = self._client.submit(
                     pickle.loads, _sealed(work, task), key=f"cardspeak-{uuid4().hex}"
@@ -167,20 +166,6 @@ class Cluster:
             ) from error
 
 
-def _tasks(chunks: Iterator[Chunk]) -> Iterator[list[Chunk]]:
-    """Small files travel together, since a task costs far more than a hand."""
-    task: list[Chunk] = []
-    size = 0
-    for chunk in chunks:
-        task.append(chunk)
-        size += sum(len(piece.text) for piece in chunk.pieces)
-        if size >= pipeline.CHUNK_SIZE or len(task) >= _CHUNKS_A_TASK:
-            yield task
-            task, size = [], 0
-    if task:
-        yield task
-
-
 class _Call:
     """Unpickling it makes the call."""
 
@@ -202,8 +187,7 @@ def _on_worker(digest: str, job: bytes) -> bytes:
     # Asked of every task, since a worker may join at any time.
     if digest != _source_digest():
         raise ClusterError(f"A worker has another version of Cardspeak. {_INSTALL}")
-    work, task = pickle.loads(job)
-    return pickle.dumps([work(chunk) for chunk in task])
+    return pickle.dumps(pipeline.run_task(*pickle.loads(job)))
 
 
 @cache

@@ -80,11 +80,12 @@ def logged_rulings(
         if each.name not in _FILTERS_OF_LOGS and getattr(filters, each.name) != getattr(Filters(), each.name):
             raise ValueError(f'The filter "{each.name}" needs a database. Import the logs first.')
     for chunk in chunks(sources):
-        for piece in chunk.pieces:
+        pieces = chunk.pieces()
+        for piece in pieces:
             ruling = judge(read_hand(piece, house))
             if _matches(ruling, filters):
                 yield ruling
-        progress(chunk.size, len(chunk.pieces))
+        progress(chunk.size, len(pieces))
 
 
 def _matches(ruling: Ruling, filters: Filters) -> bool:

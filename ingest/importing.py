@@ -9,7 +9,7 @@ from threading import Event
 from typing import Any
 
 from ingest.cluster import Cluster
-from ingest.judging import PACK_HANDS, judge_to_frames, judge_to_parquet
+from ingest.judging import judge_chunk, judge_to_parquet
 from ingest.merging import merge
 from ingest.pipeline import Chunk, run_chunks
 from ingest.rows import RowWriter
@@ -26,6 +26,7 @@ from warehouse.reports import CANCELLED, DONE, UNFINISHED, FileReport, ImportRep
 # A commit holds this many hands or bytes. Text compresses poorly in smaller ones.
 COMMIT_HANDS = 20_000
 COMMIT_BYTES = 40_000_000
+PACK_HANDS = 4_000  # made into frames at once, while they are still in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,9 @@ def import_sources(
             if cancel is not None and cancel.is_set():
                 status = CANCELLED
                 break
-            writer.add(chunk, batch)
+            hands = writer.add(chunk, batch)
             if progress is not None:
-                progress(chunk.size, len(chunk.pieces))
+                progress(chunk.size, hands)
         writer.commit()
     except BaseException:
         with suppress(Exception):  # if this fails too, the next opening of the database marks it
@@ -93,9 +94,9 @@ def stored_hand(database: Database, hand_id: int) -> StoredHand | None:
 
 def _judged(
     sources: list[Source], house: dict[str, Any] | None, workers: int | None, cluster: Cluster | None
-) -> Iterator[tuple[Chunk, Batch | Packed | list[bytes]]]:
+) -> Iterator[tuple[Chunk, Batch | list[bytes]]]:
     if cluster is None:
-        return run_chunks(sources, partial(judge_to_frames, house), workers)
+        return run_chunks(sources, partial(judge_chunk, house), workers)
     return cluster.run_chunks(sources, partial(judge_to_parquet, house))
 
 
@@ -113,18 +114,22 @@ class _Writer:
         self._file_indexes: list[int] = []
         self._size = 0
 
-    def add(self, chunk: Chunk, batch: Batch | Packed | list[bytes]) -> None:
-        self._file_indexes += [chunk.source_index] * len(chunk.pieces)
+    def add(self, chunk: Chunk, batch: Batch | list[bytes]) -> int:
+        """Returns how many hands the batch has."""
         if isinstance(batch, Batch):
+            hands = len(batch)
             self._batch.extend(batch)
         else:
             self._pack_gathered()
-            self._packed.append(from_parquet(batch) if isinstance(batch, list) else batch)
+            self._packed.append(from_parquet(batch))
+            hands = self._packed[-1][0].height
+        self._file_indexes += [chunk.source_index] * hands
         if len(self._batch) >= PACK_HANDS:
             self._pack_gathered()
         self._size += chunk.size
         if len(self._file_indexes) >= COMMIT_HANDS or self._size >= COMMIT_BYTES:
             self.commit()
+        return hands
 
     def _pack_gathered(self) -> None:
         if len(self._batch):

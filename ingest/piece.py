@@ -53,8 +53,8 @@ class LogFormat(Format):
     """Text in which each hand starts with a header line. Rooms may be mixed in one file.
 
     `header` is a pattern for that line's start, with no capturing group. `end` says where the hand
-    ends in a text that runs up to the next header. A header starts with one of the `openings`, which
-    rule out most lines quickly.
+    ends in a text that runs up to the next header. Every header has the `mark` in it, and few other
+    lines do, which rules most of them out quickly.
     """
 
     def __init__(
@@ -64,12 +64,12 @@ class LogFormat(Format):
         read: Reader,
         header: str,
         end: Callable[[str], int],
-        openings: tuple[str, ...],
+        mark: str,
     ) -> None:
         super().__init__(key, name, read)
         self.header = header
         self.end = end
-        self.openings = openings
+        self.mark = mark
 
 
 class FileFormat(Format):

@@ -9,11 +9,13 @@ from typing import Final, TypeVar
 from ingest.piece import HouseRules, Piece
 from ingest.report import Remark, check_pieces
 from ingest.sources import Source
-from ingest.splitting import split_source
+from ingest.splitting import cut, rough_pieces
 
 CHUNK_SIZE: Final = 1 << 20  # characters
 # Below this many bytes, starting workers costs more than it saves.
 PARALLEL_FROM: Final = 16 << 20
+_CHUNKS_A_TASK: Final = 2_000
+_TASKS_AHEAD: Final = 32  # enough to keep the workers busy while the writer commits
 
 T = TypeVar("T")
 
@@ -21,31 +23,52 @@ T = TypeVar("T")
 class Chunk:
     """Hands from one source. `size` is the part of the source's size that they account for."""
 
-    def __init__(self, source: str, source_index: int, pieces: list[Piece], size: int) -> None:
+    def __init__(self, source: str, source_index: int, rough: list[Piece], size: int) -> None:
         self.source = source
         self.source_index = source_index
-        self.pieces = pieces
+        self.rough = rough
         self.size = size
+
+    def pieces(self) -> list[Piece]:
+        return cut(self.rough)
 
 
 def chunks(sources: list[Source]) -> Iterator[Chunk]:
     for index, source in enumerate(sources):
-        pieces: list[Piece] = []
+        rough: list[Piece] = []
         size = 0
         left = source.size
-        for piece in split_source(source):
+        for piece in rough_pieces(source):
             if size >= CHUNK_SIZE:
-                yield Chunk(source.name, index, pieces, min(size, left))
-                pieces, size, left = [], 0, max(left - size, 0)
-            pieces.append(piece)
-            size += len(piece.text)
-        yield Chunk(source.name, index, pieces, left)
+                yield Chunk(source.name, index, rough, min(size, left))
+                rough, size, left = [], 0, max(left - size, 0)
+            rough.append(piece)
+            size += len(piece.text) + len(piece.context)
+        yield Chunk(source.name, index, rough, left)
+
+
+def tasks(todo: Iterator[Chunk]) -> Iterator[list[Chunk]]:
+    """Small files travel to a worker together, since a task costs far more than a hand."""
+    task: list[Chunk] = []
+    size = 0
+    for chunk in todo:
+        task.append(chunk)
+        size += sum(len(piece.text) for piece in chunk.rough)
+        if size >= CHUNK_SIZE or len(task) >= _CHUNKS_A_TASK:
+            yield task
+            task, size = [], 0
+    if task:
+        yield task
+
+
+def run_task(work: Callable[[Chunk], T], task: list[Chunk]) -> list[T]:
+    return [work(chunk) for chunk in task]
 
 
 def check_chunk(
     chunk: Chunk, house: HouseRules | None, as_json: bool, notes: bool
 ) -> tuple[dict[str, int], str, list[Remark]]:
-    return check_pieces(chunk.source, chunk.pieces, house, as_json, notes)
+    return check_pieces(chunk.source, chunk.pieces(), house, as_json, notes)
 
 
 def run_chunks(
@@ -61,8 +84,9 @@ def run_chunks(
             yield chunk, work(chunk)
 
 
-def _ignore_interrupts() -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["POLARS_MAX_THREADS"] = "1"  # each worker has one core
 
 
 def _in_workers(todo: Iterator[Chunk], work: Callable[[Chunk], T], workers: int) -> Iterator[tuple[Chunk, T]]:
@@ -70,15 +94,16 @@ def _in_workers(todo: Iterator[Chunk], work: Callable[[Chunk], T], workers: int)
     from concurrent.futures import Future, ProcessPoolExecutor
 
     # A forked worker would inherit the server's threads and the database's lock.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _ignore_interrupts)
-    running: deque[tuple[Chunk, Future[T]]] = deque()
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    running: deque[tuple[list[Chunk], Future[list[T]]]] = deque()
     try:
-        for chunk in todo:
-            running.append((chunk, pool.submit(work, chunk)))
-            if len(running) > 3 * workers:
-                oldest, result = running.popleft()
-                yield oldest, result.result()
-        for oldest, result in running:
-            yield oldest, result.result()
+        for task in tasks(todo):
+            running.append((task, pool.submit(run_task, work, task)))
+            while running and (len(running) > max(_TASKS_AHEAD, 2 * workers) or running[0][1].done()):
+                oldest, results = running.popleft()
+                yield from zip(oldest, results.result(), strict=True)
+        while running:
+            oldest, results = running.popleft()
+            yield from zip(oldest, results.result(), strict=True)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -19,12 +19,12 @@ def json_line(source: str, ruling: Ruling) -> str:
     findings = ", ".join([_finding_json(finding) for finding in ruling.findings])
     players = ", ".join(
         [
-            f'{{"name": {quoted(name)}, "net": "{decimal_text(net, hand.scale)}"}}'
+            f'{{"name": {quoted(name)}, "net": "{decimal_text(net, hand.scale) if net else "0"}"}}'
             for name, net in ruling.nets()
         ]
     )
     number = quoted(hand.number) if hand.number else "null"
-    game = quoted(hand.game.key) if hand.game_known else "null"
+    game = f'"{hand.game.key}"' if hand.game_known else "null"
     limit = f'"{hand.limit}"' if hand.game_known else "null"
     winners = "null" if ruling.winners is None else f'"{ruling.winners}"'
     return (

@@ -14,19 +14,20 @@ from replay.money import UNSTATED
 from replay.ruling import Ruling
 from replay.table import Player, Table
 from replay.winning import winning_hand
-from warehouse.batch import Batch
+from warehouse.batch import ACTIONS, FINDINGS, HANDS, LEDGER_ENTRIES, NULL, SEATS, Batch, numbers_of
 
-_LARGEST_INTEGER: Final = 2_147_483_647  # a log's absurd seat number must not fail the others' commit
-_NEVER_BEGAN: Final = (0, 0, None, None, None, None, "", None, None, False) + (None,) * 9 + (False,)
+_LARGEST_INTEGER: Final = 2_147_483_647
+_HAND: Final = numbers_of(HANDS).pack
+_SEAT: Final = numbers_of(SEATS).pack
+_ACTION: Final = numbers_of(ACTIONS).pack
+_FINDING: Final = numbers_of(FINDINGS).pack
+_LEDGER_ENTRY: Final = numbers_of(LEDGER_ENTRIES).pack
+_NEVER_BEGAN: Final = (0, 0, NULL, NULL, NULL, NULL, NULL, False) + (NULL,) * 7 + (False,)
 
 
 class RowWriter:
     def __init__(self, batch: Batch) -> None:
-        self._hands = batch.hands
-        self._seats = batch.seats
-        self._actions = batch.actions
-        self._findings = batch.findings
-        self._ledger_entries = batch.ledger_entries
+        self._batch = batch
         self._room = ""
         self._player_ids: dict[str, object] = {}  # in that room, by name
 
@@ -34,120 +35,96 @@ class RowWriter:
         """The hand must have been judged with `record`."""
         hand = ruling.hand
         has_game = hand.game_known or ruling.verdict != UNREADABLE
-        key_high, key_low = hand_key(hand, source)
-        self._hands.extend(
-            (
-                key_high,
-                key_low,
-                copy_id(hand),
-                hand.line,
+        rows = self._batch.hands
+        rows.texts.extend(
+            [
                 hand.format,
                 hand.context,
                 hand.text,
                 hand.room,
                 hand.number,
-                utc_seconds(hand.time, hand.time_zone),
                 hand.table,
-                min(hand.table_size, _LARGEST_INTEGER) or None,
                 hand.tournament,
                 hand.game.key if has_game else None,
                 hand.limit if has_game else None,
                 hand.house_rules,
                 "tournament" if hand.tournament else hand.currency or "chips",
-                hand.scale,
-                hand.bomb_pot,
                 ruling.verdict,
                 ruling.winners,
-                len(ruling.findings),
-                len(hand.ledger),
-            )
+            ]
         )
-        for finding in ruling.findings:
-            self._findings.extend(
-                (finding.code, finding.severity, finding.line, finding.step, finding.message)
-            )
-        self._add_ledger(hand)
         table = ruling.table
+        play: tuple[object, ...] = _NEVER_BEGAN
         if table is None:
-            self._hands.extend(_NEVER_BEGAN)
+            rows.texts.extend(["", None, None, None])
         else:
             facts = player_facts(table)
-            self._add_play(ruling, table, facts)
+            play = _play(ruling, table, facts, rows.texts)
             self._add_seats(table, facts, ruling.winners is not None)
             self._add_actions(table)
+        key_high, key_low = hand_key(hand, source)
+        rows.numbers += _HAND(
+            key_high,
+            key_low,
+            copy_id(hand),
+            hand.line,
+            _optional(utc_seconds(hand.time, hand.time_zone)),
+            _small(hand.table_size) or NULL,
+            hand.scale,
+            hand.bomb_pot,
+            len(ruling.findings),
+            len(hand.ledger),
+            *play,
+        )
+        if ruling.findings:
+            self._add_findings(ruling)
+        if hand.ledger:
+            self._add_ledger(hand)
+
+    def _add_findings(self, ruling: Ruling) -> None:
+        rows = self._batch.findings
+        for finding in ruling.findings:
+            rows.texts.extend([finding.code, finding.severity, finding.message])
+            rows.numbers += _FINDING(finding.line, finding.step)
 
     def _add_ledger(self, hand: Hand) -> None:
+        rows = self._batch.ledger_entries
         for entry in hand.ledger:
-            self._ledger_entries.extend(
-                (
-                    entry.before_hand,
-                    entry.kind,
-                    player_id(hand.room, entry.player_id, entry.name),
-                    entry.name,
-                    entry.player_id,
-                    entry.amount,
-                    None if entry.stack == UNSTATED else entry.stack,
-                    entry.former or None,
-                    player_id(hand.room, entry.former, entry.name) if entry.kind == ID_CHANGE else None,
-                    utc_seconds(entry.time, hand.time_zone),
-                    entry.line,
-                )
+            rows.texts.extend([entry.kind, entry.name, entry.player_id, entry.former or None])
+            rows.numbers += _LEDGER_ENTRY(
+                entry.before_hand,
+                player_id(hand.room, entry.player_id, entry.name),
+                _chips(entry.amount),
+                NULL if entry.stack == UNSTATED else _chips(entry.stack),
+                player_id(hand.room, entry.former, entry.name) if entry.kind == ID_CHANGE else NULL,
+                _optional(utc_seconds(entry.time, hand.time_zone)),
+                entry.line,
             )
-
-    def _add_play(self, ruling: Ruling, table: Table, facts: list[Facts]) -> None:
-        hand = table.hand
-        big_blind = _stated(hand.big_blind, table.big_blind_size)
-        winning = winning_hand(table, ruling.pots, facts)
-        pot = table.house_money
-        for player in table.players:
-            pot += player.put + player.dead
-        self._hands.extend(
-            (
-                len(table.players),
-                len(table.moves),
-                _stated(hand.small_blind, table.small_blind_size),
-                big_blind,
-                _stated(hand.ante, max([player.ante for player in table.players], default=0)),
-                big_blind or _stated(hand.min_bet, table.min_bet),
-                " / ".join([card_names(board) for board in table.boards if board]),
-                table.street_index,
-                table.street.name,
-                reached_showdown(table),
-                pot,
-                hand.rake,
-                hand.fees,
-                winning.hand_class,
-                winning.line,
-                winning.hole_cards,
-                winning.center_changed_leader,
-                winning.wild_made_winner,
-                table.straddle_size > 0 if big_blind else None,
-                is_adjustable(ruling),
-            )
-        )
 
     def _add_seats(self, table: Table, all_facts: list[Facts], settled: bool) -> None:
         hand = table.hand
+        texts = self._batch.seats.texts
+        packed: list[bytes] = []
         for player in table.by_seat:
             if player is None:
                 continue
             seat = hand.seats[player.seat]
             facts = all_facts[player.order]
-            self._seats.extend(
-                (
-                    min(seat.number, _LARGEST_INTEGER),
+            texts.append(seat.name)
+            texts.append(seat.player_id)
+            texts.append(_cards(player))
+            packed.append(
+                _SEAT(
+                    _small(seat.number),
                     self._player_id(hand, seat),
-                    seat.name,
-                    seat.player_id,
                     player.seat == hand.hero,
-                    None if facts.position == NO_POSITION else facts.position,
-                    _cards(player),
-                    seat.stack,
-                    player.put + player.dead,
-                    player.won if settled else None,
-                    player.net() if settled else None,
-                    player.cash_out,
-                    player.bounty,
+                    NULL if facts.position == NO_POSITION else facts.position,
+                    _chips(seat.stack),
+                    _chips(player.put + player.dead),
+                    _chips(player.won) if settled else NULL,
+                    _chips(player.net()) if settled else NULL,
+                    _chips(player.cash_out),
+                    _chips(player.bounty),
                     player.last_street,
                     facts.showdown,
                     facts.first_made,
@@ -157,19 +134,30 @@ class RowWriter:
                     _tallies(facts),
                 )
             )
+        self._batch.seats.numbers += b"".join(packed)
 
     def _add_actions(self, table: Table) -> None:
         seats = table.hand.seats
-        actions = self._actions
+        texts = self._batch.actions.texts
+        packed: list[bytes] = []
         for move in table.moves:
-            number = min(seats[move.player.seat].number, _LARGEST_INTEGER)
-            actions.extend(
-                (move.step, move.street, number, move.action, move.amount, move.to, move.pot, move.all_in)
+            texts.append(move.action)
+            packed.append(
+                _ACTION(
+                    move.step,
+                    move.street,
+                    _small(seats[move.player.seat].number),
+                    _chips(move.amount),
+                    _chips(move.to),
+                    _chips(move.pot),
+                    move.all_in,
+                )
             )
+        self._batch.actions.numbers += b"".join(packed)
 
     def _player_id(self, hand: Hand, seat: Seat) -> object:
         if seat.anonymous:
-            return None
+            return NULL
         if seat.player_id:
             return player_id(hand.room, seat.player_id, seat.name)
         if hand.room != self._room:
@@ -182,16 +170,62 @@ class RowWriter:
         return found
 
 
+def _play(ruling: Ruling, table: Table, facts: list[Facts], texts: list[str | None]) -> tuple[object, ...]:
+    """The numbers of a hand that come from its table. Its texts are added to `texts`."""
+    hand = table.hand
+    winning = winning_hand(table, ruling.pots, facts)
+    pot = table.house_money
+    ante = 0
+    for player in table.players:
+        pot += player.put + player.dead
+        ante = max(ante, player.ante)
+    boards = " / ".join([card_names(board) for board in table.boards if board])
+    texts.extend([boards, table.street.name, winning.hand_class, winning.line])
+    big_blind = _stated(hand.big_blind, table.big_blind_size)
+    return (
+        len(table.players),
+        len(table.moves),
+        _stated(hand.small_blind, table.small_blind_size),
+        big_blind,
+        _stated(hand.ante, ante),
+        _stated(hand.min_bet, table.min_bet) if big_blind == NULL else big_blind,
+        table.street_index,
+        reached_showdown(table),
+        _chips(pot),
+        _chips(hand.rake),
+        _chips(hand.fees),
+        _optional(winning.hole_cards),
+        _optional(winning.center_changed_leader),
+        _optional(winning.wild_made_winner),
+        NULL if big_blind == NULL else int(table.straddle_size > 0),
+        is_adjustable(ruling),
+    )
+
+
+def _optional(number: int | None) -> int:
+    return NULL if number is None else number
+
+
+def _chips(amount: int) -> int:
+    """One hand's number past 64 bits must not cost the others."""
+    return amount if NULL < amount < -NULL else NULL
+
+
+def _small(number: int) -> int:
+    """Nor must an absurd seat number."""
+    return max(min(number, _LARGEST_INTEGER), -_LARGEST_INTEGER)
+
+
 def _tallies(facts: Facts) -> int:
     """Packed as TALLIES says, since each column of a batch costs time."""
     rounds = facts.rounds_played << 1 | facts.rounds_raised << 6
     return facts.folds | rounds | facts.calls << 11 | facts.raises << 35
 
 
-def _stated(logged: int, seen: int) -> int | None:
+def _stated(logged: int, seen: int) -> int:
     if logged > 0:
-        return logged
-    return seen if seen > 0 else None
+        return _chips(logged)
+    return _chips(seen) if seen > 0 else NULL
 
 
 def _cards(player: Player) -> str | None:

@@ -12,9 +12,9 @@ from ingest.sources import READ_ERRORS, Source, read_failure
 from ingest.text import text_blocks
 
 _HEADERS: Final = "(?:" + "|".join([f"({each.header})" for each in LOG_FORMATS]) + ")"
-_OPENINGS: Final = "|".join(sorted({re.escape(word) for each in LOG_FORMATS for word in each.openings}))
+_MARKS: Final = sorted({each.mark for each in LOG_FORMATS})
 # A header may be indented, or quoted as in a forum or an e-mail.
-_HAND_START: Final = re.compile(rf"\n[ \t>]*+(?={_OPENINGS})" + _HEADERS)
+_HAND_START: Final = re.compile(r"\n[ \t>]*+" + _HEADERS)
 _HEADER: Final = re.compile(_HEADERS)
 _QUOTING: Final = re.compile(r"^[ \t>]+", re.MULTILINE)
 _COLOURS: Final = re.compile(r"\x1b\[[\d;]*m")
@@ -25,25 +25,47 @@ _FORUM_TAG: Final = re.compile(
 _CHAT: Final = ' said, "'
 
 
+# The format of a piece that holds many hands of a log, for `cut` to part. Its text starts with a line end.
+UNCUT: Final = "uncut"
+_TAIL: Final = 4000  # characters: more than most hands have
+
+
 def split_source(source: Source) -> Iterator[Piece]:
     """At least one piece: a source with no hand in it gives one that says why."""
+    for piece in rough_pieces(source):
+        yield from cut([piece])
+
+
+def rough_pieces(source: Source) -> Iterator[Piece]:
+    """As `split_source`, but leaves as much as it can uncut, since one process reads for all workers."""
     if source.problem:
         yield problem("unreadable-file", source.problem)
         return
-    line = 0
+    last: Piece | None = None
     head = ""
     try:
         with source.open() as stream:
             blocks = map(_without_forum_tags, text_blocks(stream))
             head = next(blocks, "")
-            for piece in _split(head, chain([head], blocks)):
-                line = piece.line
-                yield piece
+            for last in _split(head, chain([head], blocks)):
+                yield last
     except READ_ERRORS as error:
+        line = cut([last])[-1].line if last else 0
         yield problem("unreadable-file", read_failure(error), "", line + 1)
         return
-    if not line:
+    if last is None:
         yield problem("no-hands", describe(head), "" if "\0" in head else head)
+
+
+def cut(rough: list[Piece]) -> list[Piece]:
+    """One piece a hand."""
+    pieces: list[Piece] = []
+    for piece in rough:
+        if piece.format == UNCUT:
+            _cut_stretch(piece.text, piece.line, pieces)
+        else:
+            pieces.append(piece)
+    return pieces
 
 
 def _without_forum_tags(block: str) -> str:
@@ -54,30 +76,64 @@ def _split(head: str, blocks: Iterator[str]) -> Iterator[Piece]:
     for each in FILE_FORMATS:
         if each.recognises(head):
             return each.split(blocks)
-    return split_log(blocks)
+    return _stretches(blocks)
 
 
-def split_log(blocks: Iterator[str]) -> Iterator[Piece]:
-    """For rooms whose hands start with a header line."""
-    pending = "\n"  # from the line end before the current header
-    current: LogFormat | None = None
+def _stretches(blocks: Iterator[str]) -> Iterator[Piece]:
+    """For rooms whose hands start with a header line. A stretch ends where a hand does."""
+    pending = "\n"  # from the line end before the last header
     line = 1
     for block in blocks:
         text = pending + _plain(block)
-        pieces: list[Piece] = []
-        start = 0
-        for match in _HAND_START.finditer(text, max(len(pending) - 1, 0 if current is None else 1)):
-            line = _cut(current, text[start + 1 : match.start() + 1], line, pieces)
-            start = match.start()
-            current = LOG_FORMATS[(match.lastindex or 1) - 1]
-        pending = text[start:]
+        end = _last_hand_start(text, max(len(text) - _TAIL, 0)) or _last_hand_start(text, len(pending) - 1)
+        yield from _stretch(text[: end + 1], line)
+        line += text.count("\n", 1, end + 1)
+        pending = text[end:]
         if len(pending) > MAX_HAND_SIZE:
-            line = _cut(current, pending[1:], line, pieces)
-            pending, current = "\n", None
-        yield from pieces
-    last: list[Piece] = []
-    _cut(current, pending[1:], line, last)
-    yield from last
+            yield from _stretch(pending, line)
+            line += pending.count("\n", 1)
+            pending = "\n"
+    yield from _stretch(pending, line)
+
+
+def _hand_starts(text: str, start: int) -> list[tuple[int, int]]:
+    """The line end before each header from `start` on, and the index of the header's format."""
+    found: list[tuple[int, int]] = []
+    for mark in _MARKS:
+        at = text.find(mark, start)
+        while at >= 0:
+            line_end = text.rfind("\n", start, at)
+            match = _HAND_START.match(text, line_end) if line_end >= 0 else None
+            if match is not None:
+                room: int = (match.lastindex or 1) - 1
+                if LOG_FORMATS[room].mark == mark:
+                    found.append((line_end, room))
+            at = text.find("\n", at)
+            if at >= 0:
+                at = text.find(mark, at)
+    found.sort()
+    return found
+
+
+def _last_hand_start(text: str, start: int) -> int:
+    starts = _hand_starts(text, start)
+    return starts[-1][0] if starts else 0
+
+
+def _stretch(text: str, line: int) -> list[Piece]:
+    """A piece is only left uncut if it has a hand in it."""
+    rough = [Piece(UNCUT, text, line)]
+    return rough if _HAND_START.search(text) else cut(rough)
+
+
+def _cut_stretch(text: str, line: int, pieces: list[Piece]) -> None:
+    room: LogFormat | None = None
+    start = 0
+    for end, next_room in _hand_starts(text, 0):
+        line = _cut(room, text[start + 1 : end + 1], line, pieces)
+        start = end
+        room = LOG_FORMATS[next_room]
+    _cut(room, text[start + 1 :], line, pieces)
 
 
 def _plain(text: str) -> str:

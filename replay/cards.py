@@ -15,22 +15,37 @@ SHORT_DECK: Final = 0x1FF0 * EVERY_SUIT  # sixes and up
 NAMES: Final = [rank + suit for suit in SUITS for rank in RANKS]
 BY_NAME: Final = {name: card for card, name in enumerate(NAMES)} | {"??": UNKNOWN}
 
+_SPACE: Final = 32
+_NO_CARD: Final = -2
+_BY_CODES: Final = [_NO_CARD] * (1 << 14)
+for _name, _card in BY_NAME.items():
+    _BY_CODES[ord(_name[0]) << 7 | ord(_name[1])] = _card
+
 
 def parse_cards(text: str) -> list[int]:
     """Reads `AhKd` or `Ah Kd`, with `??` for an unknown card. Raises ValueError."""
     cards: list[int] = []
     at = 0
     while at < len(text):
-        if text[at] == " ":
+        if ord(text[at]) == _SPACE:
             at += 1
             continue
-        name = text[at : at + 2]
-        card = BY_NAME.get(name)
-        if card is None:
-            raise ValueError(f'"{name}" is not a card: write a rank and a suit, such as Ah or Td')
+        card = _card_at(text, at)
+        if card == _NO_CARD:
+            raise ValueError(
+                f'"{text[at : at + 2]}" is not a card: write a rank and a suit, such as Ah or Td'
+            )
         cards.append(card)
         at += 2
     return cards
+
+
+def _card_at(text: str, at: int) -> int:
+    """Looks the two characters up by their codes, which spares making a string of them."""
+    if at + 1 >= len(text):
+        return _NO_CARD
+    rank, suit = ord(text[at]), ord(text[at + 1])
+    return _BY_CODES[rank << 7 | suit] if rank < 128 and suit < 128 else _NO_CARD
 
 
 def card_name(card: int) -> str:

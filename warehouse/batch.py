@@ -1,11 +1,14 @@
 """Judged hands on their way to the database, in a form that is cheap to build, pickle and join up.
 
-Each table is one flat list, row after row, in the order of its layout below. A row names no hand:
-each hand says how many of the following seats, actions, findings and ledger entries are its own.
-Money is in the hand's smallest unit.
+Each table keeps its numbers as packed bytes and its texts in one flat list, both row after row in
+the order of its layout below. A row names no hand: each hand says how many of the following seats,
+actions, findings and ledger entries are its own. Money is in the hand's smallest unit.
 """
 
-from typing import Final
+from struct import Struct
+from typing import Any, Final
+
+NULL: Final = 1 - 2**62  # a number that is missing, or too large to store
 
 Layout = dict[str, str]  # a column's name and its kind: int, money, text or bool
 
@@ -122,20 +125,46 @@ LEDGER_ENTRIES: Final[Layout] = {
 }
 
 
+def numbers_of(layout: Layout) -> Struct:
+    """Packs one row's numbers."""
+    return Struct("<" + "".join("q" for kind in layout.values() if kind != "text"))
+
+
+class Rows:
+    def __init__(self) -> None:
+        self.numbers = bytearray()
+        self.texts: list[str | None] = []
+
+
 class Batch:
     def __init__(self) -> None:
-        self.hands: list[object] = []
-        self.seats: list[object] = []
-        self.actions: list[object] = []
-        self.findings: list[object] = []
-        self.ledger_entries: list[object] = []
+        self.hands = Rows()
+        self.seats = Rows()
+        self.actions = Rows()
+        self.findings = Rows()
+        self.ledger_entries = Rows()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _batch_of, ([(rows.numbers, rows.texts) for rows in self.tables()],)
 
     def __len__(self) -> int:
-        return len(self.hands) // len(HANDS)
+        return len(self.hands.numbers) // _HAND_SIZE
+
+    def tables(self) -> list[Rows]:
+        return [self.hands, self.seats, self.actions, self.findings, self.ledger_entries]
 
     def extend(self, other: "Batch") -> None:
-        self.hands += other.hands
-        self.seats += other.seats
-        self.actions += other.actions
-        self.findings += other.findings
-        self.ledger_entries += other.ledger_entries
+        for mine, theirs in zip(self.tables(), other.tables(), strict=True):
+            mine.numbers += theirs.numbers
+            mine.texts += theirs.texts
+
+
+def _batch_of(tables: list[tuple[bytearray, list[str | None]]]) -> Batch:
+    batch = Batch()
+    for rows, (numbers, texts) in zip(batch.tables(), tables, strict=True):
+        rows.numbers, rows.texts = numbers, texts
+    return batch
+
+
+LAYOUTS: Final = (HANDS, SEATS, ACTIONS, FINDINGS, LEDGER_ENTRIES)
+_HAND_SIZE: Final = numbers_of(HANDS).size

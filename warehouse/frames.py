@@ -10,9 +10,8 @@ import polars as pl
 
 from replay.facts import POSITIONS
 from replay.money import MAX_DIGITS, MAX_SCALE
-from warehouse.batch import ACTIONS, FINDINGS, HANDS, LEDGER_ENTRIES, SEATS, TALLIES, Batch, Layout
+from warehouse.batch import ACTIONS, HANDS, LAYOUTS, LEDGER_ENTRIES, NULL, SEATS, TALLIES, Batch, Layout, Rows
 
-_TYPES = {"int": pl.Int64, "money": pl.Int64, "text": pl.String, "bool": pl.Boolean}
 _RANKS = "AKQJT98765432"
 
 
@@ -36,14 +35,7 @@ Packed = tuple[pl.DataFrame, ...]  # a batch's five tables, just as it lays them
 
 
 def pack(batch: Batch) -> Packed:
-    """Quickest on a thousand hands or so, whose values are still in the processor's cache."""
-    return (
-        _frame(batch.hands, HANDS),
-        _frame(batch.seats, SEATS),
-        _frame(batch.actions, ACTIONS),
-        _frame(batch.findings, FINDINGS),
-        _frame(batch.ledger_entries, LEDGER_ENTRIES),
-    )
+    return tuple(_frame(rows, layout) for rows, layout in zip(batch.tables(), LAYOUTS, strict=True))
 
 
 def to_parquet(packed: Packed) -> list[bytes]:
@@ -85,20 +77,26 @@ def joined(batches: list[Packed]) -> Frames:
     )
 
 
-def _frame(flat: list[object], layout: Layout) -> pl.DataFrame:
-    width = len(layout)
-    return pl.DataFrame(
-        [_column(name, kind, flat[at::width]) for at, (name, kind) in enumerate(layout.items())]
+def _frame(rows: Rows, layout: Layout) -> pl.DataFrame:
+    texts = [name for name, kind in layout.items() if kind == "text"]
+    numbers = [name for name in layout if name not in texts]
+    columns = [_texts(name, rows.texts[at :: len(texts)]) for at, name in enumerate(texts)]
+    flat = pl.Series(dtype=pl.Int64)
+    if rows.numbers:
+        whole = pl.Array(pl.Int64, len(rows.numbers) // 8)
+        flat = pl.Series([bytes(rows.numbers)]).bin.reinterpret(dtype=whole, endianness="little")[0]
+    columns += [flat.gather_every(len(numbers), at).alias(name) for at, name in enumerate(numbers)]
+    return pl.DataFrame(columns).with_columns(
+        pl.when(pl.col(name) != NULL).then(name).cast(pl.Boolean if layout[name] == "bool" else pl.Int64)
+        for name in numbers
     )
 
 
-def _column(name: str, kind: str, values: list[object]) -> pl.Series:
+def _texts(name: str, values: list[str | None]) -> pl.Series:
     try:
-        return pl.Series(name, values, _TYPES[kind])
-    except (TypeError, OverflowError, UnicodeError):
-        # One hand's broken text, or number past 64 bits, must not cost the others.
-        cleaned = [storable(value) if isinstance(value, str) else value for value in values]
-        return pl.Series(name, cleaned, _TYPES[kind], strict=False)
+        return pl.Series(name, values, pl.String)
+    except (TypeError, UnicodeError):  # one hand's broken text must not cost the others
+        return pl.Series(name, [value and storable(value) for value in values], pl.String)
 
 
 def _with_hands(rows: pl.DataFrame, hands: pl.DataFrame, count: str) -> pl.DataFrame:

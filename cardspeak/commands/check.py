@@ -55,7 +55,7 @@ def check(
             sys.stdout.write(lines)
             if remarks:
                 _show(chunk.source, remarks)
-            advance(chunk.size, len(chunk.pieces))
+            advance(chunk.size, sum(counts.values()))
     if not as_json:
         print(_summary(verdicts))
     raise typer.Exit(0 if verdicts["valid"] == verdicts.total() else 1)

@@ -7,7 +7,6 @@ from written import phh
 
 from ingest import importing, pipeline
 from ingest.importing import import_sources, remove_import, stored_hand
-from ingest.judging import PACK_HANDS
 from ingest.sources import text_source
 from replay.cards import card_names
 from replay.referee import judge
@@ -286,7 +285,8 @@ def test_an_interrupted_import_can_be_run_again(database, tmp_path, monkeypatch,
 
 def test_frames_and_rows_from_workers_keep_their_order(tmp_path, monkeypatch):
     monkeypatch.setattr(pipeline, "PARALLEL_FROM", 0)
-    sizes = {"a": 3, "b": PACK_HANDS + 1, "c": 2}
+    monkeypatch.setattr(importing, "PACK_HANDS", 5)
+    sizes = {"a": 3, "b": 6, "c": 2}
     logs = [
         text_source(name, "".join(phh("p3 f, p1 f", hand=f"{name}{n}") for n in range(size)))
         for name, size in sizes.items()

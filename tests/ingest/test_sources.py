@@ -105,6 +105,7 @@ def test_hands_and_lines_survive_any_block_size(rulings, monkeypatch, hand):
 
 def test_workers_give_the_same_results_in_the_same_order(tmp_path, monkeypatch):
     (tmp_path / "log").write_text("\n".join(stars(BODY, number=number) for number in range(60)))
+    monkeypatch.setattr(text, "BLOCK_SIZE", 1000)
     monkeypatch.setattr(pipeline, "CHUNK_SIZE", 2000)
     monkeypatch.setattr(pipeline, "PARALLEL_FROM", 0)
     work = partial(pipeline.check_chunk, house=None, as_json=True, notes=False)

@@ -130,4 +130,4 @@ def read_coin(hand: Hand) -> None:
         hand.total_pot -= reader.splash
 
 
-COINPOKER: Final = LogFormat("coinpoker", "CoinPoker", read_coin, HEADER, hand_end, ("CoinPoker",))
+COINPOKER: Final = LogFormat("coinpoker", "CoinPoker", read_coin, HEADER, hand_end, "#")

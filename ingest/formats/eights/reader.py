@@ -130,4 +130,4 @@ def hand_end(text: str) -> int:
     return end_after(text, (" collected [", "** Summary **"))
 
 
-EIGHTS: Final = LogFormat("888", "888poker", read_eights, HEADER, hand_end, ("*****",))
+EIGHTS: Final = LogFormat("888", "888poker", read_eights, HEADER, hand_end, "*****")

@@ -111,4 +111,4 @@ def read_gg(hand: Hand) -> None:
         reader.check_cash_outs(lines)
 
 
-GGPOKER: Final = LogFormat("ggpoker", "GGPoker", read_gg, HEADER, hand_end, ("Poker",))
+GGPOKER: Final = LogFormat("ggpoker", "GGPoker", read_gg, HEADER, hand_end, "#")

@@ -83,6 +83,4 @@ def hand_end(text: str) -> int:
     return len(text) if match is None else match.end()
 
 
-IGNITION: Final = LogFormat(
-    "ignition", "Ignition, Bovada and Bodog", read_ignition, HEADER, hand_end, ("Ignition", "Bovada", "Bodog")
-)
+IGNITION: Final = LogFormat("ignition", "Ignition, Bovada and Bodog", read_ignition, HEADER, hand_end, "#")

@@ -71,4 +71,4 @@ def hand_end(text: str) -> int:
     return end_after(text, (" wins ", " balance "))
 
 
-PARTY: Final = LogFormat("partypoker", "PartyPoker", read_party, HEADER, hand_end, ("*****",))
+PARTY: Final = LogFormat("partypoker", "PartyPoker", read_party, HEADER, hand_end, "*****")

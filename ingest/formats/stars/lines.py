@@ -54,6 +54,8 @@ _POSTS: Final = [
     ("brings-in high ", BRING_IN),
     ("completes it to ", RAISE_TO),
 ]
+_SPACE: Final = 32
+_SEAT_NUMBERS: Final = {str(number): number for number in range(11)}
 _BOARDS: Final = {"FIRST": 0, "SECOND": 1, "THIRD": 2}
 
 # Lines that move no chip and no card.
@@ -97,13 +99,14 @@ class LineReader(Transcript):
 
     def seat(self, line: str) -> None:
         colon = line.find(": ")
-        chips = line.rfind(" in chips")
+        plain = line.endswith(" in chips)")
+        chips = len(line) - 10 if plain else line.rfind(" in chips")
         bracket = line.rfind(" (", 0, chips)
         if chips < 0 or bracket <= colon:
             raise ValueError("a seat needs a name, and a stack in chips")
         name = line[colon + 2 : bracket]
-        seat = Seat(int(line[5:colon]), name, cents(line[bracket + 2 : chips]), self.line)
-        if not line.endswith(" in chips)"):
+        seat = Seat(_seat_number(line[5:colon]), name, cents(line[bracket + 2 : chips]), self.line)
+        if not plain:
             # In a tournament, a player who sits out is still dealt in.
             rest = line[chips:]
             seat.away = "out of hand" in rest or ("sitting out" in rest and not self.hand.tournament)
@@ -112,7 +115,9 @@ class LineReader(Transcript):
         self.told.append("")
 
     def play(self, line: str) -> None:
-        colon = line.find(": ")
+        colon = line.find(":")  # one character is found far more quickly than two
+        if colon >= 0 and not (colon + 1 < len(line) and ord(line[colon + 1]) == _SPACE):
+            colon = line.find(": ", colon)
         if colon > 0:
             if self.colon_in_a_name:
                 seat = self.named(line, 0, ": ")
@@ -295,6 +300,10 @@ class LineReader(Transcript):
                 return False
             self.shows(seat, line[len(self.hand.seats[seat].name) + 1 :])
         return True
+
+
+def _seat_number(text: str) -> int:
+    return _SEAT_NUMBERS.get(text) or int(text)
 
 
 def bracketed(text: str) -> list[list[int]]:

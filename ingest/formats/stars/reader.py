@@ -68,6 +68,4 @@ def read_body(reader: LineReader, lines: list[str]) -> None:
     set_chip(hand)
 
 
-POKERSTARS: Final = LogFormat(
-    "pokerstars", "PokerStars", read_stars, HEADER, hand_end, ("Poker", "POKER", "Full Tilt", "Run It")
-)
+POKERSTARS: Final = LogFormat("pokerstars", "PokerStars", read_stars, HEADER, hand_end, "#")

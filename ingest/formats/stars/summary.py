@@ -20,13 +20,13 @@ _SUMMARY_LINES: Final = re.compile(
 
 def hand_end(text: str) -> int:
     """After the summary come banners, signatures, or a hand whose header is damaged."""
-    start = text.rfind(MARKER)
+    start = text.find(MARKER)
     if start < 0:
         return len(text)
-    first = text.find(MARKER)
-    if first == start and "\n\n" not in text[start:].rstrip() and text.find(" in chips", start) < 0:
+    summary = text[start + 1 :].rstrip()
+    if MARKER not in summary and "\n\n" not in summary and " in chips" not in summary:
         return len(text)
-    match = _SUMMARY_LINES.match(text, first)
+    match = _SUMMARY_LINES.match(text, start)
     return len(text) if match is None else match.end()
 
 

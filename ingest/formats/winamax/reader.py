@@ -39,4 +39,4 @@ def hand_end(text: str) -> int:
     return len(text) if match is None else match.end()
 
 
-WINAMAX: Final = LogFormat("winamax", "Winamax", read_winamax, HEADER, hand_end, ("Winamax",))
+WINAMAX: Final = LogFormat("winamax", "Winamax", read_winamax, HEADER, hand_end, "#")

@@ -146,5 +146,5 @@ WINNING_OLD: Final = LogFormat(
     read_old,
     r"Game started at: ?\d{4}/",
     hand_end,
-    ("Game ",),
+    "Game started at",
 )

@@ -114,5 +114,5 @@ def hand_end(text: str) -> int:
 
 
 WINNING: Final = LogFormat(
-    "winning", "Winning Poker Network", read_winning, r"(?:Game )?Hand #\d+ - ", hand_end, ("Game ", "Hand #")
+    "winning", "Winning Poker Network", read_winning, r"(?:Game )?Hand #\d+ - ", hand_end, "#"
 )
