@@ -39,7 +39,7 @@ lint: dev
 	$(DEV)/bin/lint-imports
 
 benchmark: install dev
-	$(DEV)/bin/python benchmarks/against_pokerkit.py --cardspeak $(APP)/bin/cardspeak $(ARGS)
+	$(DEV)/bin/python benchmarks/targets.py --build $(APP) $(ARGS)
 
 clean:
 	rm -rf $(APP) $(DEV) build dist *.egg-info
