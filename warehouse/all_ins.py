@@ -7,6 +7,7 @@ import polars as pl
 from replay.money import MAX_SCALE, decimal_text
 from warehouse.database import Database
 from warehouse.filters import Filters
+from warehouse.rollups import upkeep
 
 _PENDING = "SELECT hand_id FROM seats WHERE all_in_net IS NULL AND net IS NOT NULL"
 
@@ -56,5 +57,7 @@ def store(database: Database, nets: Mapping[int, Mapping[int, int]], revision: i
             database.view("adjusted", adjusted),
             database.view("worked", pl.DataFrame({"hand_id": list(nets)})),
         ):
-            database.execute(_STORE, [min(nets), max(nets)])
+            with upkeep.changing(database.cursor(), "worked", only_column="all_in_net"):
+                database.execute(_STORE, [min(nets), max(nets)])
+            upkeep.settle(database.cursor())
     return True

@@ -15,6 +15,12 @@ GROUPS = (FIRST_ROUND, LATER_ROUNDS, SHOWDOWN, MONEY, IRON_CROSS)
 
 Z_95 = 1.96
 
+# How a result sums up the seats' amounts, from their total, count and sample standard deviation
+TOTAL = "{total}"
+PER_100 = "100 * {total} / nullif({count}, 0)"
+DEVIATION_PER_100 = "10 * {deviation}"
+MARGIN_PER_100 = f"{Z_95} * 100 * {{deviation}} / sqrt(nullif({{count}}, 0))"
+
 
 def interval(made: int, chances: int) -> tuple[float, float]:
     """Wilson's 95% interval for a share, from 0 to 1. With no chances, it could be anything."""
@@ -57,15 +63,26 @@ class Rate(Statistic):
 
     made_test: str
     chance_test: str
-    made_sql: str
-    chances_sql: str
+    made_each: str  # what one seat adds to the count
+    chances_each: str
     counts_hands: bool = True  # otherwise actions, or rounds
     is_ratio: bool = False  # of two separate counts: no percentage, and it may pass 1
 
     @property
+    def made_sql(self) -> str:
+        return f"coalesce(sum({self.made_each}), 0)::BIGINT"
+
+    @property
+    def chances_sql(self) -> str:
+        return f"coalesce(sum({self.chances_each}), 0)::BIGINT"
+
+    @property
     def sql(self) -> str:
+        return self.value_sql(self.made_sql, self.chances_sql)
+
+    def value_sql(self, made: str, chances: str) -> str:
         """As `value`."""
-        return f"{1 if self.is_ratio else 100}.0 * {self.made_sql} / nullif({self.chances_sql}, 0)"
+        return f"{1 if self.is_ratio else 100}.0 * {made} / nullif({chances}, 0)"
 
     def value(self, made: int, chances: int) -> float | None:
         """A percentage, or the plain ratio; None with no chances."""
@@ -89,9 +106,16 @@ class Rate(Statistic):
 class Result(Statistic):
     """What a player won or lost. Keep cash and tournaments apart, and money in each currency too."""
 
-    sql: str
+    amount: str  # one seat's
+    summary: str = TOTAL
     group: str = MONEY
     is_money: bool = False  # otherwise in big blinds
+
+    @property
+    def sql(self) -> str:
+        each = self.amount
+        total = f"sum({each})" if self.is_money else f"fsum({each})"
+        return self.summary.format(total=total, count=f"count({each})", deviation=f"stddev_samp({each})")
 
 
 @dataclass(frozen=True, kw_only=True)

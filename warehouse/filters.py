@@ -23,11 +23,12 @@ _OF_PERSON = """SELECT player_id FROM player_people JOIN people USING (person_id
 _MERGED_WITH = """SELECT player_id FROM player_people WHERE chosen AND person_id IN (
     SELECT person_id FROM player_people WHERE chosen AND player_id IN ({}))"""
 _SAME_PERSON = f"SELECT ?::BIGINT UNION ALL {_MERGED_WITH.format('?')}"
+_CALLED = "SELECT player_id FROM rollups.players WHERE player = ? GROUP BY player_id HAVING sum(n) > 0"
+# The first test follows from the second, but is far quicker, and leaves it few seats to try.
 # A player who is only assumed to be "me" is so where they are the hero: in a friend's log, they are not.
-_NAMED = f"""s.player_id IS NOT NULL AND (s.player = ?
-    OR (s.is_hero AND ? = 'me' AND s.player_id IN ({_OF_PERSON}))
-    OR s.player_id IN ({_OF_PERSON} AND chosen
-        UNION ALL {_MERGED_WITH.format("SELECT player_id FROM seats WHERE player = ?")}))"""
+_NAMED = f"""s.player_id IN ({_CALLED} UNION ALL {_OF_PERSON} UNION ALL {_MERGED_WITH.format(_CALLED)})
+    AND (s.player = ? OR (s.is_hero AND ? = 'me' AND s.player_id IN ({_OF_PERSON}))
+        OR s.player_id IN ({_OF_PERSON} AND chosen UNION ALL {_MERGED_WITH.format(_CALLED)}))"""
 _FOLDED = "(s.hand_id, s.seat) IN (SELECT hand_id, seat FROM actions WHERE action = 'fold' AND street = ?)"
 _NOTED = """h.hand_id IN (SELECT hand_id FROM hand_notes WHERE contains(lower(note), lower(?))
     UNION SELECT hand_id FROM hand_tags WHERE contains(lower(tag), lower(?)))"""

@@ -8,6 +8,7 @@ import polars as pl
 
 from warehouse.database import Database
 from warehouse.reports import COUNTS, RUNNING, Counts, FileReport, ImportReport
+from warehouse.rollups import upkeep
 
 _FILE_COLUMNS = ["file_index", "source", "size", "format", *COUNTS, "problem"]
 
@@ -50,6 +51,7 @@ def end_import(database: Database, report: ImportReport, status: str) -> None:
             "UPDATE imports SET status = ?, finished_at = ? WHERE import_id = ?",
             [status, _now(), report.import_id],
         )
+        upkeep.settle(database.cursor())
     report.status = status
 
 

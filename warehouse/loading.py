@@ -7,6 +7,7 @@ from warehouse.database import Database
 from warehouse.frames import Frames
 from warehouse.imports import save_files
 from warehouse.reports import Counts, ImportReport
+from warehouse.rollups import upkeep
 
 # All that can be rebuilt from the copies
 JUDGED_TABLES = ("hands", "seats", "actions", "findings", "ledger_entries")
@@ -42,6 +43,7 @@ def replace(database: Database, frames: Frames, origins: list[tuple[int, int, st
     names = ["hand_id", "import_id", "source", "is_sample"]
     hands = frames.hands.hstack(pl.DataFrame(origins, schema=names, orient="row"))
     with database.view("replaced", hands.select("hand_id")):
+        upkeep.subtract(database.cursor(), "replaced")
         for table in JUDGED_TABLES:
             database.execute(f"DELETE FROM {table} WHERE hand_id IN (FROM replaced)")
     _insert_judged(database, hands, frames)
@@ -76,9 +78,9 @@ def _meet_again(database: Database, report: ImportReport, seen: pl.DataFrame) ->
             [report.house_rules],
         )
         if not report.is_sample:
-            database.execute(
-                "UPDATE hands SET is_sample = false WHERE is_sample AND hand_id IN (SELECT hand_id FROM seen)"
-            )
+            marked = "is_sample AND hand_id IN (SELECT hand_id FROM seen)"
+            with upkeep.changing(database.cursor(), f"(FROM hands WHERE {marked})"):
+                database.execute(f"UPDATE hands SET is_sample = false WHERE {marked}")
     further = seen.join(held, on=["hand_id", "copy_id"], how="anti", maintain_order="left")
     _insert(database, "copies", further)
     return sorted({*further["hand_id"], *ruled_otherwise["hand_id"]})
@@ -117,6 +119,8 @@ def _insert_judged(database: Database, hands: pl.DataFrame, frames: Frames) -> N
     for table, rows in zip(JUDGED_TABLES, (hands, seats, actions, findings, entries), strict=True):
         _insert(database, table, rows)
     _add_players(database, seats)
+    with database.view("added", hands.select("hand_id")):
+        upkeep.add(database.cursor(), "added")
 
 
 def _add_players(database: Database, seats: pl.DataFrame) -> None:

@@ -4,10 +4,13 @@ from importlib.resources import files
 
 from duckdb import DuckDBPyConnection
 
+from warehouse.rollups import upkeep
 from warehouse.views import create_views
 
 # STEPS[0] takes version 1 to version 2, and so on. A released step is never edited.
-STEPS: list[str] = []
+STEPS: list[str] = [
+    "CREATE SCHEMA rollups",  # `upkeep.prepare` fills it
+]
 
 
 def current_version() -> int:
@@ -28,12 +31,18 @@ def stored_version(cursor: DuckDBPyConnection) -> int | None:
 
 
 def migrate(cursor: DuckDBPyConnection, version: int) -> None:
-    """Runs inside one transaction, so a failed step leaves the database as it was."""
+    """Runs inside one transaction, so a failed step leaves the database as it was.
+
+    On a current database, it only rebuilds the rollups and views if the catalogue has changed.
+    """
+    if version == current_version() and upkeep.is_current(cursor):
+        return
     if version == 0:
         cursor.execute(files("warehouse").joinpath("schema.sql").read_text(encoding="utf-8"))
     else:
         for step in STEPS[version - 1 :]:
             cursor.execute(step)
     create_views(cursor)
+    upkeep.prepare(cursor)
     cursor.execute("DELETE FROM schema_version")
     cursor.execute("INSERT INTO schema_version VALUES (?)", [current_version()])

@@ -46,8 +46,8 @@ def _flag(group: str, key: str, bits: int, title: str, name: str, formula: str, 
         made_test=made,
         chance_test=chance,
         # A hundred FILTER clauses would take five times as long.
-        made_sql=f"coalesce(count_if({made}), 0)::BIGINT",
-        chances_sql=f"coalesce(count_if({chance}), 0)::BIGINT",
+        made_each=f"({made})::INTEGER",
+        chances_each=f"({chance})::INTEGER",
     )
 
 
@@ -71,8 +71,8 @@ def _tally(key: str, made: str, chances: str, title: str, name: str, formula: st
         group=LATER_ROUNDS,
         made_test=f"{made} > 0",
         chance_test=f"{chances} > 0",
-        made_sql=f"coalesce(sum({made}), 0)::BIGINT",
-        chances_sql=f"coalesce(sum({chances}), 0)::BIGINT",
+        made_each=made,
+        chances_each=chances,
         counts_hands=False,
     )
 

@@ -6,6 +6,7 @@ from warehouse import loading, removal
 from warehouse.database import Database
 from warehouse.frames import Frames
 from warehouse.reports import DONE, FileReport, ImportReport
+from warehouse.rollups import upkeep
 
 NAME = "Recorded hands"
 NIGHT_HOURS = 8  # hands further apart than this belong to different nights of the same name
@@ -60,6 +61,7 @@ def delete(database: Database, hand_id: int) -> None:
 
 def _erase(database: Database, hand_id: int) -> None:
     """Its key, notes and tags stay, and hold again when it returns."""
+    upkeep.subtract(database.cursor(), f"(SELECT {hand_id:d} AS hand_id)")
     for table in (*loading.JUDGED_TABLES, "copies", "sightings"):
         database.execute(f"DELETE FROM {table} WHERE hand_id = ?", [hand_id])
 
@@ -93,6 +95,7 @@ def _report(database: Database, source: str) -> tuple[ImportReport, int]:
 
 def _tidy(database: Database) -> None:
     """Each night's file counts the hands that it holds now. An empty file goes, as does an empty import."""
+    upkeep.settle(database.cursor())
     import_id = _import_id(database)
     database.execute(_RECOUNT, [import_id])
     database.execute(

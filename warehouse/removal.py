@@ -3,6 +3,7 @@
 from warehouse.database import Database, DatabaseError
 from warehouse.loading import JUDGED_TABLES
 from warehouse.reports import RUNNING
+from warehouse.rollups import upkeep
 
 # Each hand that the import supplied, with the first of its other sightings.
 _AFFECTED = """
@@ -40,6 +41,7 @@ def withdraw(database: Database, import_id: int) -> tuple[int, list[int]]:
     if status == RUNNING:
         raise DatabaseError(f"Import {import_id} is still running. Cancel it, or let it finish.")
     database.execute(_AFFECTED, [import_id])
+    upkeep.subtract(database.cursor(), "affected")
     for table in ("sightings", "import_files", "imports"):
         database.execute(f"DELETE FROM {table} WHERE import_id = ?", [import_id])
     for table in JUDGED_TABLES:
@@ -51,16 +53,18 @@ def withdraw(database: Database, import_id: int) -> tuple[int, list[int]]:
            AND NOT EXISTS (FROM sightings s WHERE s.hand_id = c.hand_id AND s.copy_id = c.copy_id)"""
     )
     database.execute(_FALL_BACK)
+    upkeep.add(database.cursor(), "(FROM affected WHERE other IS NOT NULL)")
     gone = database.value("SELECT count(*) FROM affected WHERE other IS NULL")
     stale = database.frame(_STALE)["hand_id"].to_list()
     database.execute("DROP TABLE affected")
+    upkeep.settle(database.cursor(), thorough=True)
     return gone, stale
 
 
 def forget_absent_players(database: Database) -> None:
     """What the user chose in `player_people` stays, and holds again if the player returns."""
-    database.execute("DELETE FROM players p WHERE NOT EXISTS (FROM seats s WHERE s.player_id = p.player_id)")
+    seated = "SELECT player_id FROM rollups.players WHERE {} GROUP BY player_id HAVING sum(n) > 0"
+    database.execute(f"DELETE FROM players WHERE player_id NOT IN ({seated.format('true')})")
     database.execute(
-        """DELETE FROM player_people p
-           WHERE NOT chosen AND NOT EXISTS (FROM seats s WHERE s.player_id = p.player_id AND s.is_hero)"""
+        f"DELETE FROM player_people WHERE NOT chosen AND player_id NOT IN ({seated.format('is_hero')})"
     )

@@ -235,3 +235,6 @@ CREATE TABLE presets (
     house_rules VARCHAR NOT NULL,  -- as JSON; '' for none
     stakes VARCHAR NOT NULL  -- as JSON; '' for none
 );
+
+-- Totals that are worked out from the tables above. rollups/upkeep.py makes their tables from the catalogue.
+CREATE SCHEMA rollups;

@@ -1,21 +1,26 @@
 """The catalogue's statistics for each variant."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from typing import Any
 
 from replay.findings import VALID
 from replay.games import GAMES, IRON_CROSS, Game
 from replay.hand import Hand
 from replay.house import apply_house_rules
-from warehouse.catalogue import BREAKDOWNS, RATES, RESULTS, ROUND_FIGURES
+from warehouse.catalogue import BREAKDOWNS, RATES, RESULTS
 from warehouse.database import Database
 from warehouse.filters import Filters
-from warehouse.views import VARIANT
+from warehouse.rollups import figures
+from warehouse.rollups.figures import count
+from warehouse.rollups.kept import HANDS, ROUNDS, SEATS
+from warehouse.rollups.reading import summed
 
 TOURNAMENT = "tournament"  # as a currency
 
-_SEATS = "seats s JOIN hands h USING (hand_id)"
+_VARIANT = {name: f"r.{name}" for name in ("game", "betting_limit", "house_rules")}
 
 
 @dataclass(frozen=True)
@@ -59,13 +64,9 @@ class Variant:
 
 def variants(database: Database, filters: Filters) -> list[Variant]:
     """The most played first. Rates are of every chosen seat; only a player has winnings."""
-    where, values = filters.where()
-    counted = database.rows(
-        f"""SELECT {VARIANT}, count(*) FILTER (verdict = '{VALID}') AS n, count(*) - n
-            FROM hands h WHERE {where} AND h.game IS NOT NULL
-            GROUP BY {VARIANT} ORDER BY n DESC, {VARIANT}""",
-        values,
-    )
+    counts = ", ".join(count(where=f"r.verdict {test} '{VALID}'") for test in ("=", "<>"))
+    sql, values = summed(database, HANDS, filters, counts, _VARIANT, only="r.game IS NOT NULL")
+    counted = database.rows(f"{sql} ORDER BY 4 DESC, 1, 2, 3", values)
     found = {row[:3]: Variant(*row) for row in counted}
     if filters.verdict not in (None, VALID):
         return list(found.values())
@@ -80,14 +81,12 @@ def variants(database: Database, filters: Filters) -> list[Variant]:
 
 def hands_left_out(database: Database, filters: Filters) -> int:
     """Hands that are not valid, those of no known game included."""
-    where, values = filters.where()
-    return int(database.value(f"SELECT count(*) FROM hands h WHERE {where} AND verdict <> '{VALID}'", values))
+    return int(database.value(*summed(database, HANDS, filters, count(where=f"r.verdict <> '{VALID}'"))))
 
 
 def _add_rates(database: Database, filters: Filters, found: dict[tuple[str, ...], Variant]) -> None:
-    where, values = filters.seat_where()
-    pairs = ", ".join(f"[{rate.made_sql}, {rate.chances_sql}]" for rate in RATES)
-    rows = database.rows(f"SELECT {VARIANT}, {pairs} FROM {_SEATS} WHERE {where} GROUP BY {VARIANT}", values)
+    pairs = ", ".join(f"[{count(f'{rate.key}_made')}, {count(f'{rate.key}_chances')}]" for rate in RATES)
+    rows = database.rows(*summed(database, SEATS, filters, pairs, _VARIANT))
     counted = {row[:3]: row[3:] for row in rows}
     for key, variant in found.items():
         counts = counted.get(key, [(0, 0)] * len(RATES))
@@ -100,50 +99,61 @@ def _add_rates(database: Database, filters: Filters, found: dict[tuple[str, ...]
 
 
 def _add_winnings(database: Database, filters: Filters, found: dict[tuple[str, ...], Variant]) -> None:
-    where, values = filters.seat_where()
-    source = f"FROM {_SEATS} WHERE {where} GROUP BY ALL ORDER BY ALL"
-    kind = f"{VARIANT}, h.currency = '{TOURNAMENT}'"
-    in_money = {result.key: f"coalesce({result.sql}, 0)" for result in RESULTS if result.is_money}
-    in_blinds = {result.key: result.sql for result in RESULTS if not result.is_money}
+    kind = _VARIANT | {"tournament": f"r.currency = '{TOURNAMENT}'"}
+    in_money = {
+        result.key: f"coalesce({figures.value(result.key)}, 0)" for result in RESULTS if result.is_money
+    }
+    in_blinds = {result.key: figures.value(result.key) for result in RESULTS if not result.is_money}
     money: dict[tuple[object, ...], dict[str, dict[str, Decimal]]] = {}
-    for row in database.rows(f"SELECT {kind}, h.currency, {', '.join(in_money.values())} {source}", values):
+    sql, values = summed(
+        database, SEATS, filters, ", ".join(in_money.values()), kind | {"currency": "r.currency"}
+    )
+    for row in database.rows(f"{sql} ORDER BY ALL", values):
         for key, amount in zip(in_money, row[5:], strict=True):
             money.setdefault(row[:4], {}).setdefault(key, {})[row[4]] = amount
-    for row in database.rows(f"SELECT {kind}, count(*), {', '.join(in_blinds.values())} {source}", values):
+    sql, values = summed(database, SEATS, filters, ", ".join([count(), *in_blinds.values()]), kind)
+    for row in database.rows(f"{sql} ORDER BY ALL", values):
         if row[:3] in found and row[:4] in money:  # not so if a running import has just added the variant
             blinds = dict(zip(in_blinds, row[5:], strict=True))
             found[row[:3]].winnings.append(Winnings(row[3], row[4], blinds, money[row[:4]]))
 
 
 def _add_breakdowns(database: Database, filters: Filters, found: dict[tuple[str, ...], Variant]) -> None:
-    where, values = filters.where()
-    columns = ", ".join(each.sql for each in BREAKDOWNS)
-    for row in database.rows(f"SELECT {VARIANT}, {columns} FROM hands h WHERE {where} GROUP BY ALL", values):
-        if variant := found.get(row[:3]):
+    by = _VARIANT | {each.key: f"r.{each.key}" for each in BREAKDOWNS}
+    rows = database.rows(*summed(database, HANDS, filters, count(), by))
+    for key, own in _by_variant(rows).items():
+        if variant := found.get(key):
             game = variant.played
-            counted = zip(BREAKDOWNS, row[3:], strict=True)
-            variant.breakdowns = {each.key: hands or {} for each, hands in counted if each.applies_to(game)}
+            for at, each in enumerate(BREAKDOWNS):
+                if each.applies_to(game):
+                    hands: Counter[Any] = Counter()
+                    for row in own:
+                        if row[at] is not None:
+                            hands[row[at]] += row[-1]
+                    variant.breakdowns[each.key] = dict(sorted(hands.items()))
 
 
 def _add_rounds(database: Database, filters: Filters, found: dict[tuple[str, ...], Variant]) -> None:
-    where, values = filters.where()
-    (_, folds_sql), (_, growth_sql) = ROUND_FIGURES["folds"], ROUND_FIGURES["pot_growth_bb"]
-    rows = database.rows(
-        f"""SELECT {VARIANT}, a.street, {folds_sql}, coalesce({growth_sql}, 0)
-            FROM actions a JOIN hands h USING (hand_id) WHERE {where} GROUP BY ALL""",
-        values,
-    )
+    sums = f"{count('folds')}, coalesce({figures.total('added')}, 0)"
+    rows = database.rows(*summed(database, ROUNDS, filters, sums, _VARIANT | {"street": "r.street"}))
     played = {row[:4]: row[4:] for row in rows}
-    endings = f"SELECT {VARIANT}, histogram(h.last_street) FROM hands h WHERE {where} GROUP BY ALL"
-    for row in database.rows(endings, values):
-        if variant := found.get(row[:3]):
+    rows = database.rows(*summed(database, HANDS, filters, count(), _VARIANT | {"last": "r.last_street"}))
+    for key, endings in _by_variant(rows).items():
+        if variant := found.get(key):
             for index, street in enumerate(variant.played.streets):
-                hands = sum(count for last, count in (row[3] or {}).items() if last >= index)
-                folds, growth = played.get((*row[:3], index), (0, 0))
+                hands = sum(ended for last, ended in endings if last is not None and last >= index)
+                folds, growth = played.get((*key, index), (0, 0))
                 mean = round(growth / hands, 6) if hands else None
                 variant.rounds.append(
                     {"name": street.name, "hands": hands, "folds": folds, "pot_growth_bb": mean}
                 )
+
+
+def _by_variant(rows: list[tuple[Any, ...]]) -> dict[tuple[str, ...], list[tuple[Any, ...]]]:
+    grouped: dict[tuple[str, ...], list[tuple[Any, ...]]] = {}
+    for row in rows:
+        grouped.setdefault(row[:3], []).append(row[3:])
+    return grouped
 
 
 def game_of(key: str, house_rules: str) -> Game:

@@ -7,16 +7,15 @@ from typing import Any
 from replay.findings import VALID
 from replay.games import Game
 from replay.naming import CLASS_NAMES
-from warehouse.catalogue import ROUND_FIGURES, STATISTICS
 from warehouse.database import Database
-from warehouse.definitions import Z_95
 from warehouse.filters import SHOWDOWN, Filters
+from warehouse.rollups import figures
+from warehouse.rollups.kept import ANY_EARLY, EARLY, HANDS, POT_EDGES, ROUNDS, SEATS
+from warehouse.rollups.reading import one_seat_a_hand, summed
 
-POT_EDGES = (3, 5, 10, 20, 50, 100, 200)  # in big blinds
 EITHER = "either"
 
-_SEATS = "seats s JOIN hands h USING (hand_id)"
-_KIND = "if(h.currency = 'tournament', 'tournament', 'cash')"
+_KIND = "if(r.currency = 'tournament', 'tournament', 'cash')"
 _CLASS_ORDER = {name: place for place, name in enumerate(CLASS_NAMES)}
 
 
@@ -44,14 +43,8 @@ def narrow(filters: Filters, **fields: Any) -> Filters:
 
 def pot_sizes(database: Database, filters: Filters) -> dict[str, list[Share]]:
     """For cash games and for tournaments. Empty bands are kept."""
-    where, values = narrow(filters).where()
-    band = " + ".join(f"(pot_bb >= {edge})::INTEGER" for edge in POT_EDGES)
     counts: dict[str, list[int]] = {}
-    for kind, at, hands in database.rows(
-        f"""SELECT {_KIND}, {band}, count(*) FROM hands h
-        WHERE {where} AND pot_bb IS NOT NULL GROUP BY 1, 2 ORDER BY 1""",
-        values,
-    ):
+    for kind, at, hands in _sized(database, filters, figures.count(), kind=_KIND, band="r.pot_band"):
         counts.setdefault(kind, [0] * (len(POT_EDGES) + 1))[at] = hands
     bands = {f"Under {POT_EDGES[0]}": {"max_pot_bb": POT_EDGES[0]}}
     bands |= {f"{low}–{high}": {"min_pot_bb": low, "max_pot_bb": high} for low, high in pairwise(POT_EDGES)}
@@ -67,11 +60,9 @@ def pot_sizes(database: Database, filters: Filters) -> dict[str, list[Share]]:
 
 def mean_pots(database: Database, filters: Filters) -> dict[str, Mean]:
     """In big blinds, for cash games and for tournaments."""
-    where, values = narrow(filters).where()
-    rows = database.rows(
-        f"""SELECT {_KIND}, avg(pot_bb), {_margin("pot_bb")}, count(*) FROM hands h
-        WHERE {where} AND pot_bb IS NOT NULL GROUP BY 1 ORDER BY 1""",
-        values,
+    size = figures.count()
+    rows = _sized(
+        database, filters, f"{figures.mean('pot', size)}, {figures.margin('pot', size)}, {size}", kind=_KIND
     )
     sized = narrow(filters, min_pot_bb=0)
     return {kind: Mean(kind, mean, margin, n, narrow(sized, kind=kind)) for kind, mean, margin, n in rows}
@@ -79,7 +70,7 @@ def mean_pots(database: Database, filters: Filters) -> dict[str, Mean]:
 
 def endings(database: Database, filters: Filters, game: Game) -> list[Share]:
     """Hands by the round in which all but one had folded, then those that reached a showdown."""
-    counts = _counts(database, filters, "if(h.showdown, -1, h.last_street)")
+    counts = _counts(database, filters, "if(r.showdown, -1, r.last_street)")
     total = sum(counts.values())
     ends: list[tuple[str, int, int | str]] = [
         (street.name, counts.get(at, 0), at) for at, street in enumerate(game.streets)
@@ -99,7 +90,7 @@ def in_class_order(shares: list[Share]) -> list[Share]:
 
 def winning_lines(database: Database, filters: Filters, game: Game) -> list[Share]:
     """Each of the game's lines, even one that never won, and then the pots that more than one would take."""
-    counts = _counts(database, filters, "h.winning_line")
+    counts = _counts(database, filters, "r.winning_line")
     total = sum(counts.values())
     names = dict.fromkeys([*[line.name for line in game.lines], *sorted(counts.keys() - {EITHER}), EITHER])
     return [_share(name, counts.get(name, 0), total, filters, winning_line=name) for name in names if total]
@@ -107,14 +98,14 @@ def winning_lines(database: Database, filters: Filters, game: Game) -> list[Shar
 
 def by_column(database: Database, filters: Filters, column: str) -> list[Share]:
     """A share for each value in a column of `hands`, which must also be the name of a filter."""
-    counts = _counts(database, filters, f"h.{column}")
+    counts = _counts(database, filters, f"r.{column}")
     total = sum(counts.values())
     return [_share(str(value), n, total, filters, **{column: value}) for value, n in counts.items()]
 
 
 def yes_and_no(database: Database, filters: Filters, column: str, yes: str, no: str) -> list[Share]:
     """As `by_column`, for a column that is true or false."""
-    counts = _counts(database, filters, f"h.{column}")
+    counts = _counts(database, filters, f"r.{column}")
     total = sum(counts.values())
     sides = ((yes, True, counts.get(True, 0)), (no, False, counts.get(False, 0)))
     return [_share(name, n, total, filters, **{column: side}) for name, side, n in sides if total]
@@ -122,22 +113,30 @@ def yes_and_no(database: Database, filters: Filters, column: str, yes: str, no: 
 
 def pot_growth(database: Database, filters: Filters, game: Game) -> dict[str, list[Mean]]:
     """Big blinds added in each round, in the hands that reached it; for cash games and for tournaments."""
-    where, values = narrow(filters).where()
-    _, added = ROUND_FIGURES["pot_growth_bb"]
+    ended, of_ended = summed(
+        database,
+        HANDS,
+        narrow(filters),
+        f"{figures.count()} AS hands",
+        {"kind": _KIND, "last": "r.last_street"},
+        only="r.sized",
+    )
+    sums = "fsum(r.added_sum) AS added_sum, fsum(r.added_squares) AS added_squares"
+    played, of_played = summed(
+        database, ROUNDS, narrow(filters), sums, {"kind": _KIND, "street": "r.street"}, only="r.sized"
+    )
     rows = database.rows(
-        f"""WITH chosen AS (
-            SELECT hand_id, {_KIND} AS kind, last_street FROM hands h WHERE {where} AND pot_bb IS NOT NULL
-        ), played AS (
-            SELECT hand_id, street, {added} AS added
-            FROM actions a SEMI JOIN chosen USING (hand_id) GROUP BY 1, 2
+        f"""WITH reached AS (
+            SELECT kind, street, sum(hands)::BIGINT AS hands
+            FROM ({ended}) JOIN range({len(game.streets)}) AS streets(street) ON street <= last GROUP BY 1, 2
         ), rounds AS (
-            SELECT kind, street, coalesce(added, 0) AS size
-            FROM chosen JOIN range({len(game.streets)}) AS r(street) ON street <= last_street
-            LEFT JOIN played USING (hand_id, street)
+            SELECT kind, street, hands, coalesce(added_sum, 0) AS added_sum,
+                coalesce(added_squares, 0) AS added_squares
+            FROM reached LEFT JOIN ({played}) USING (kind, street)
         )
-        SELECT kind, street, avg(size), {_margin("size")}, count(*)
-        FROM rounds GROUP BY 1, 2 ORDER BY 1, 2""",
-        values,
+        SELECT kind, street, {figures.mean("added", "hands")}, {figures.margin("added", "hands")}, hands
+        FROM rounds r GROUP BY kind, street, hands ORDER BY 1, 2""",
+        [*of_ended, *of_played],
     )
     sized = narrow(filters, min_pot_bb=0)
     growth: dict[str, list[Mean]] = {}
@@ -149,17 +148,22 @@ def pot_growth(database: Database, filters: Filters, game: Game) -> dict[str, li
 
 def positions(database: Database, filters: Filters) -> tuple[dict[str, list[Mean]], list[str]]:
     """Big blinds won in 100 hands for each currency, the most played first; and the positions' order."""
-    where, values = narrow(filters).seat_where()
-    rows = database.rows(
-        f"""SELECT h.currency, s.position, {STATISTICS["bb_per_100"].sql}, {STATISTICS["margin_per_100"].sql},
-            count(DISTINCT hand_id)
-        FROM {_SEATS} WHERE {where} AND s.position IS NOT NULL AND h.pot_bb IS NOT NULL
-        GROUP BY 1, 2 HAVING count(s.net_bb) > 0 ORDER BY min(s.position_order), 1""",
-        values,
-    )
+    valid = narrow(filters)
+    columns = f"""{figures.value("bb_per_100")} AS rate, {figures.value("margin_per_100")}, {figures.count()},
+        min(r.position_order) AS place"""
+    by = {"currency": "r.currency", "position": "r.position"}
+    sql, values = summed(database, SEATS, valid, columns, by, only="r.sized AND r.position IS NOT NULL")
+    rows = database.rows(f"FROM ({sql}) WHERE rate IS NOT NULL ORDER BY place, currency", values)
+    early = {}
+    if any(row[1] == EARLY for row in rows) and not one_seat_a_hand(database, valid):
+        query = summed(
+            database, ANY_EARLY, valid, figures.count(), {"currency": "r.currency"}, only="r.sized"
+        )
+        early = dict(database.rows(*query))
     sized = narrow(filters, min_pot_bb=0)
     results: dict[str, list[Mean]] = {}
-    for currency, position, rate, margin, hands in rows:
+    for currency, position, rate, margin, seats, _ in rows:
+        hands = early.get(currency, seats) if position == EARLY else seats
         behind = narrow(sized, currency=currency, position=position)
         results.setdefault(currency, []).append(Mean(position, rate, margin, hands, behind))
     most_played = sorted(results.items(), key=lambda pair: -sum(mean.hands for mean in pair[1]))
@@ -167,13 +171,16 @@ def positions(database: Database, filters: Filters) -> tuple[dict[str, list[Mean
 
 
 def _counts(database: Database, filters: Filters, value: str) -> dict[Any, int]:
-    where, values = narrow(filters).where()
-    sql = f"SELECT {value}, count(*) FROM hands h WHERE {where} AND {value} IS NOT NULL GROUP BY 1 ORDER BY 1"
-    return dict(database.rows(sql, values))
+    query = summed(
+        database, HANDS, narrow(filters), figures.count(), {"value": value}, only=f"{value} IS NOT NULL"
+    )
+    return dict(sorted(database.rows(*query)))
 
 
-def _margin(column: str) -> str:
-    return f"{Z_95} * stddev_samp({column}) / sqrt(count({column}))"
+def _sized(database: Database, filters: Filters, columns: str, **by: str) -> list[tuple[Any, ...]]:
+    """Of the hands whose pot is known in big blinds."""
+    sql, values = summed(database, HANDS, narrow(filters), columns, by, only="r.sized")
+    return database.rows(f"{sql} ORDER BY 1", values)
 
 
 def _share(label: str, hands: int, out_of: int, filters: Filters, **fields: Any) -> Share:

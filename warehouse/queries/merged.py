@@ -8,7 +8,3 @@ MERGED = """LEFT JOIN (
 ) m ON m.member_id = s.player_id"""
 
 PERSON_ID = "coalesce(m.lead_id, s.player_id)"
-
-# For a query that is grouped by PERSON_ID, over `hands h` too.
-PERSON_COLUMNS = f"""{PERSON_ID} AS player_id, coalesce(max(m.person), max(s.player)) AS player,
-    if(min(h.room) = max(h.room), max(h.room), 'Several') AS room"""

@@ -8,19 +8,21 @@ from replay.findings import VALID
 from warehouse.catalogue import STATISTICS, Rate
 from warehouse.database import Database
 from warehouse.filters import Clause, Filters
+from warehouse.rollups import figures
+from warehouse.rollups.kept import HANDS, OTHER_SEATS, PLAYERS, SEATS, STARTING_HANDS
+from warehouse.rollups.reading import summed
 
 Row = dict[str, Any]
 
-SEATS = "seats s JOIN hands h USING (hand_id)"
-
 # What the figures can be split by, and the order of the parts.
 _SPLITS = {
-    "position": ("s.position", "max(s.position_order), 1"),
-    "big_blind": ("h.bb_unit", "1"),
-    "players_dealt": ("h.players", "1"),
-    "cards": ("s.starting_hand", "1"),
-    "seat_showdown": ("s.showdown", "1"),
+    "position": ("r.position", "r.position_order"),
+    "big_blind": ("r.bb_unit", "r.bb_unit"),
+    "players_dealt": ("r.players", "r.players"),
+    "cards": ("r.starting_hand", "r.starting_hand"),
+    "seat_showdown": ("r.showdown", "r.showdown"),
 }
+_EVERY_SPLIT = replace(SEATS, parts={**SEATS.parts, **STARTING_HANDS.parts, "showdown": "s.showdown"})
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,15 @@ class Book:
 
 def books(database: Database, filters: Filters) -> list[Book]:
     """Every book under the other filters, whichever is chosen; the most played first."""
-    where, values = replace(
-        filters, game=None, limit=None, house_rules=None, currency=None, verdict=None
-    ).where()
+    anywhere = replace(filters, game=None, limit=None, house_rules=None, currency=None, verdict=None)
+    by = {name: f"r.{name}" for name in ("game", "betting_limit", "house_rules", "currency", "verdict")}
+    sql, values = summed(
+        database, HANDS, anywhere, f"{figures.count()} AS hands", by, only="r.game IS NOT NULL"
+    )
     rows = database.rows(
-        f"""SELECT game, betting_limit, house_rules, currency, histogram(verdict) FROM hands h
-        WHERE {where} AND game IS NOT NULL GROUP BY 1, 2, 3, 4
-        ORDER BY count(*) FILTER (verdict = '{VALID}') DESC, 1, 2, 3, 4""",
+        f"""SELECT game, betting_limit, house_rules, currency,
+            map(list(verdict ORDER BY verdict), list(hands ORDER BY verdict))
+        FROM ({sql}) GROUP BY 1, 2, 3, 4 ORDER BY sum(if(verdict = '{VALID}', hands, 0)) DESC, 1, 2, 3, 4""",
         values,
     )
     return [Book(*row) for row in rows]
@@ -60,7 +64,7 @@ def books(database: Database, filters: Filters) -> list[Book]:
 def valid_seats(filters: Filters, joined: str = "") -> Clause:
     """`FROM ... WHERE ...`, for the chosen seats of valid hands."""
     where, values = replace(filters, verdict=VALID).seat_where()
-    return f"FROM {SEATS} {joined} WHERE {where}", values
+    return f"FROM seats s JOIN hands h USING (hand_id) {joined} WHERE {where}", values
 
 
 def figures_sql(keys: Iterable[str]) -> str:
@@ -83,33 +87,37 @@ def named_rows(database: Database, sql: str, values: Sequence[object]) -> list[R
 
 def totals(database: Database, filters: Filters, keys: Iterable[str]) -> Row:
     """`pending` counts the hands that still wait for their all-in adjustment."""
-    source, values = valid_seats(filters)
-    pending = "count(*) FILTER (s.all_in_net IS NULL AND s.net IS NOT NULL) AS pending"
-    return named_rows(database, f"SELECT {figures_sql(keys)}, {pending} {source}", values)[0]
+    columns = f"{figures.columns(keys)}, {figures.count('pending')} AS pending"
+    return named_rows(database, *summed(database, SEATS, _valid(filters), columns))[0]
 
 
 def split(database: Database, filters: Filters, by: str, keys: Iterable[str]) -> list[Row]:
     """A row for each known value, `part`, of the filter named `by`."""
-    source, values = valid_seats(filters)
     part, order = _SPLITS[by]
-    sql = f"""SELECT {part} AS part, {figures_sql(keys)} {source} AND {part} IS NOT NULL
-        GROUP BY 1 ORDER BY {order}"""
-    return named_rows(database, sql, values)
+    sql, values = summed(
+        database,
+        STARTING_HANDS if by == "cards" else SEATS,
+        _valid(filters),
+        f"max({order}) AS place, {figures.columns(keys)}",
+        {"part": part},
+        only=f"{part} IS NOT NULL",
+        instead=_EVERY_SPLIT,
+    )
+    return named_rows(database, f"SELECT * EXCLUDE (place) FROM ({sql}) ORDER BY place, part", values)
 
 
 def others(database: Database, filters: Filters, keys: Iterable[str]) -> Row:
     """The figures of every other seat in the player's hands, pooled."""
-    source, values = valid_seats(filters)
-    sql = f"""WITH own AS (SELECT hand_id, s.seat {source})
-        SELECT {figures_sql(keys)} FROM seats s SEMI JOIN own USING (hand_id)
-        ANTI JOIN own mine ON mine.hand_id = s.hand_id AND mine.seat = s.seat"""
-    return named_rows(database, sql, values)[0]
+    return named_rows(database, *summed(database, OTHER_SEATS, _valid(filters), figures.columns(keys)))[0]
 
 
 def identity(database: Database, filters: Filters) -> tuple[list[str], list[str]]:
     """The names under which they played, the most used first, and the rooms."""
-    source, values = valid_seats(filters)
-    rows = database.rows(
-        f"SELECT s.player, h.room {source} GROUP BY 1, 2 ORDER BY count(*) DESC, 1, 2", values
-    )
+    by = {"player": "r.player", "room": "r.room"}
+    sql, values = summed(database, PLAYERS, _valid(filters), f"{figures.count()} AS hands", by)
+    rows = database.rows(f"SELECT player, room FROM ({sql}) ORDER BY hands DESC, 1, 2", values)
     return list(dict.fromkeys(name for name, _ in rows)), sorted({room for _, room in rows if room})
+
+
+def _valid(filters: Filters) -> Filters:
+    return replace(filters, verdict=VALID)

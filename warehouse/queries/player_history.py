@@ -1,11 +1,17 @@
 """A player's results hand by hand: the running totals, sessions, biggest pots and opponents."""
 
+from dataclasses import replace
+
+from replay.findings import VALID
 from warehouse.database import Database
 from warehouse.filters import Filters
 from warehouse.queries.merged import MERGED, PERSON_ID
 from warehouse.queries.player import Row, figures_sql, named_rows, valid_seats
+from warehouse.rollups import figures, running
+from warehouse.rollups.kept import DAYS
+from warehouse.rollups.reading import is_kept, summed
+from warehouse.rollups.running import LINES
 
-LINES = ("net", "all_in_net", "showdown_net", "non_showdown_net")
 STRETCHES = 200
 SESSION_BREAK_MINUTES = 30
 OPPONENT_ORDERS = {"hands": "hands DESC", "won": "against DESC", "lost": "against"}
@@ -18,31 +24,65 @@ def running_totals(
 
     A long history is cut into stretches. Each keeps its last hand, and every line's highest and lowest.
     """
-    source, values = valid_seats(filters)
-    unit = "_bb" if in_bb else ""
-    net = f"coalesce(s.net{unit}, 0)"
-    steps = (
-        net,
-        f"coalesce(s.all_in_net{unit}, {net})",
-        f"if(s.showdown, {net}, 0)",
-        f"if(s.showdown, 0, {net})",
-    )
-    sums = ", ".join(
-        f"(sum({step}) OVER so_far)::DOUBLE AS {line}" for line, step in zip(LINES, steps, strict=True)
-    )
-    peaks = ", ".join(f"arg_min(n, {line}), arg_max(n, {line})" for line in LINES)
-    sql = f"""
-        WITH running AS MATERIALIZED (
-            SELECT hand_id, h.played_at, row_number() OVER so_far AS n, {sums} {source}
-            WINDOW so_far AS (
-                ORDER BY h.played_at NULLS FIRST, h.import_id, h.source, h.line, hand_id, s.seat
-                ROWS UNBOUNDED PRECEDING)
-        ), kept AS (
-            SELECT unnest([max(n), {peaks}]) AS n FROM running, (SELECT count(*) AS hands FROM running)
-            GROUP BY if(hands <= {stretches * (2 * len(LINES) + 1)}, n, (n - 1) * {stretches:d} // hands)
+    valid = replace(filters, verdict=VALID)
+    sql, values = summed(database, DAYS, valid, figures.count(), {"day": "r.day::VARCHAR"})
+    days: dict[str, int] = dict(database.rows(f"{sql} ORDER BY min(r.day)", values))
+    hands = sum(days.values())
+    if not hands:
+        return []
+    # A piece is never longer than a stretch, so every stretch has points to choose from.
+    piece = running.PIECE if hands >= stretches * running.PIECE else 1
+    kept = _kept_days(database, valid, in_bb, days) if piece > 1 else {}
+    parts, values = [], []
+    for book_id in set(kept.values()):
+        listed = ", ".join(f"DATE '{day}'" for day in kept if kept[day] == book_id)
+        parts.append(
+            f"""SELECT * EXCLUDE (book_id, in_bb) FROM rollups.running
+            WHERE book_id = {book_id} AND in_bb = {in_bb} AND day IN ({listed})"""
         )
-        SELECT * FROM running SEMI JOIN kept USING (n) ORDER BY n"""
-    return named_rows(database, sql, values)
+    if rest := [day for day in days if day not in kept]:
+        source, values = valid_seats(filters)
+        parts.append(
+            running.daily_points(f"{source} AND {running.on_days(rest)}" if kept else source, in_bb, piece)
+        )
+    stretch = "n" if hands <= stretches * (2 * len(LINES) + 1) else f"(n - 1) * {stretches:d} // {hands}"
+    return named_rows(database, _joined_up(parts, stretch), values)
+
+
+def _joined_up(days: list[str], stretch: str) -> str:
+    """Each day starts where the last one ended."""
+    ends = ", ".join(f"arg_max({name}, n) AS {name}" for name in ("n", *LINES))
+    starts = ", ".join(f"coalesce(sum({name}) OVER earlier, 0) AS {name}" for name in ("n", *LINES))
+    lines = ", ".join(f"daily.{line} + starts.{line} AS {line}" for line in LINES)
+    rounded = ", ".join(f"round({line}, 6) + 0 AS {line}" for line in LINES)
+    return f"""
+        WITH daily AS MATERIALIZED ({" UNION ALL ".join(f"({sql})" for sql in days)}), starts AS (
+            SELECT day, {starts} FROM (SELECT day, {ends} FROM daily GROUP BY day)
+            WINDOW earlier AS (ORDER BY day ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+        ), points AS MATERIALIZED (
+            SELECT hand_id, played_at, daily.n + starts.n::BIGINT AS n, {lines}
+            FROM daily JOIN starts USING (day)
+        )
+        SELECT hand_id, played_at, n, {rounded} FROM points
+        SEMI JOIN (SELECT unnest({running.peaks()}) AS n FROM points GROUP BY {stretch}) USING (n)
+        ORDER BY n"""
+
+
+def _kept_days(database: Database, filters: Filters, in_bb: bool, days: dict[str, int]) -> dict[str, int]:
+    """The days on which the chosen seats are just the heroes' seats of one book, and its id."""
+    if not is_kept(database, DAYS, filters):
+        return {}
+    by = {"book_id": "r.book_id", "day": "r.day"}
+    sql, values = summed(
+        database, DAYS, replace(filters, since=None, until=None), f"{figures.count()} AS n", by
+    )
+    rows = database.rows(
+        f"""SELECT day::VARCHAR, book_id, n FROM ({sql}) SEMI JOIN (
+            SELECT book_id, day, max(n) AS n FROM rollups.running WHERE in_bb = ? GROUP BY 1, 2
+        ) USING (book_id, day, n)""",
+        [*values, in_bb],
+    )
+    return {day: book_id for day, book_id, hands in rows if days.get(day) == hands}
 
 
 def sessions(database: Database, filters: Filters, keys: list[str], start: int, size: int) -> list[Row]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+import polars as pl
+
 from warehouse.database import Database
-from warehouse.filters import Clause, Filters
-from warehouse.queries.grid import NUMBER, TEXT, Window, rows_in_window
-from warehouse.queries.merged import MERGED, PERSON_COLUMNS, PERSON_ID
-from warehouse.queries.player import Row, figures_sql, named_rows, valid_seats
+from warehouse.filters import Filters
+from warehouse.queries import ranking
+from warehouse.queries.grid import NUMBER, TEXT, Window
+from warehouse.queries.player import Row
 
 
 def columns(keys: Sequence[str]) -> dict[str, str]:
@@ -14,37 +16,26 @@ def columns(keys: Sequence[str]) -> dict[str, str]:
 
 
 def player_count(database: Database, filters: Filters) -> int:
-    source, values = _seats(filters)
-    count: int = database.value(f"SELECT count(DISTINCT {PERSON_ID}) {source}", values)
-    return count
+    return _ids(database, filters).n_unique()
 
 
 def player_ids(database: Database, filters: Filters) -> set[int]:
-    source, values = _seats(filters)
-    return {row[0] for row in database.rows(f"SELECT DISTINCT {PERSON_ID} {source}", values)}
+    return set(_ids(database, filters))
 
 
 def players(
     database: Database, filters: Filters, keys: Sequence[str], window: Window
 ) -> tuple[list[Row], int]:
-    """The window's rows, and how many there are in all. The filters name one currency."""
-    query = _listed(filters, keys)
-    rows, total = rows_in_window(database, query, columns(keys), window, "hands DESC, player, player_id")
+    """The window's rows, and how many there are in all. A player has a row for each currency."""
+    rows, total = ranking.page(database, filters, keys, columns(keys), window)
     return rows.to_dicts(), total
 
 
 def most_seen(database: Database, filters: Filters, keys: Sequence[str], most: int) -> list[Row]:
-    sql, values = _listed(filters, keys)
-    return named_rows(database, f"{sql} ORDER BY hands DESC, 2, 1 LIMIT ?", [*values, most])
+    """Each in the currency that they played for most."""
+    rows, _ = ranking.page(database, filters, keys, {}, Window(size=most))
+    return rows.unique("player_id", keep="first", maintain_order=True).to_dicts()
 
 
-def _seats(filters: Filters) -> Clause:
-    return valid_seats(filters, MERGED)
-
-
-def _listed(filters: Filters, keys: Sequence[str]) -> Clause:
-    source, values = _seats(filters)
-    sql = f"""SELECT {PERSON_COLUMNS},
-            bool_and(h.is_sample) AS is_sample, {figures_sql(keys)}
-        {source} AND s.player_id IS NOT NULL GROUP BY {PERSON_ID}"""
-    return sql, values
+def _ids(database: Database, filters: Filters) -> pl.Series:
+    return ranking.ranked(database, filters, {}, Window())["player_id"]

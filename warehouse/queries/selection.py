@@ -6,6 +6,11 @@ from decimal import Decimal
 
 from warehouse.database import Database
 from warehouse.filters import Clause, Filters
+from warehouse.rollups.figures import count
+from warehouse.rollups.kept import HANDS, PLAYERS, SEATS
+from warehouse.rollups.reading import remembered, summed
+
+_EVERYTHING = Filters(include_samples=True)
 
 
 @dataclass(frozen=True)
@@ -40,12 +45,25 @@ class Holdings:
 
 
 def holdings(database: Database) -> Holdings:
-    sql = """
-        SELECT count(*), count(*) FILTER (is_sample),
-            count(*) FILTER (NOT is_sample AND verdict <> 'unreadable'),
-            coalesce(max(played_at) FILTER (NOT is_sample), max(played_at))
-        FROM hands"""
-    return Holdings(*database.rows(sql)[0])
+    def find() -> Holdings:
+        counts = [
+            count(),
+            count(where="r.is_sample"),
+            count(where="NOT r.is_sample AND r.verdict <> 'unreadable'"),
+        ]
+        month = """coalesce(max(month) FILTER (NOT is_sample), max(month)),
+            bool_or(NOT is_sample AND month IS NOT NULL)"""
+        sql, values = summed(
+            database, HANDS, _EVERYTHING, count(), {"month": "r.month", "is_sample": "r.is_sample"}
+        )
+        latest = database.value(
+            "SELECT max(played_at) FROM hands WHERE played_at >= ?::TIMESTAMP AND is_sample <> ?",
+            database.rows(f"SELECT {month} FROM ({sql})", values)[0],
+        )
+        hands, samples, own = database.rows(*summed(database, HANDS, _EVERYTHING, ", ".join(counts)))[0]
+        return Holdings(hands, samples, own, latest)
+
+    return remembered(database, "holdings", find)
 
 
 @dataclass(frozen=True)
@@ -57,28 +75,35 @@ class Choices:
 
 
 def choices(database: Database, filters: Filters) -> Choices:
-    where, values = filters.where()
-    tables = database.rows(
-        f"SELECT DISTINCT room, currency, bb_unit, players FROM hands h WHERE {where} AND game IS NOT NULL",
-        values,
+    by = {name: f"r.{name}" for name in ("room", "currency", "bb_unit", "players")}
+    tables = [
+        row[:4]
+        for row in database.rows(*summed(database, HANDS, filters, count(), by, only="r.game IS NOT NULL"))
+    ]
+    sql, values = summed(
+        database,
+        SEATS,
+        _EVERYTHING,
+        "min(r.position_order)",
+        {"position": "r.position"},
+        only="r.position IS NOT NULL",
     )
-    positions = database.rows(
-        "SELECT position FROM seats WHERE position IS NOT NULL GROUP BY 1 ORDER BY min(position_order), 1"
-    )
+    positions = database.rows(f"{sql} ORDER BY 2, 1", values)
     return Choices(
         sorted({room for room, _, _, _ in tables}, key=str.casefold),
         sorted({(currency, blind) for _, currency, blind, _ in tables if blind}),
         sorted({size for _, _, _, size in tables if size}),
-        [position for (position,) in positions],
+        [position for position, _ in positions],
     )
 
 
 def variants_played(database: Database) -> list[tuple[str, str, str]]:
     """Game, limit and house rules, with the most valid hands first."""
-    return database.rows(
-        """SELECT game, betting_limit, house_rules FROM hands WHERE game IS NOT NULL
-        GROUP BY 1, 2, 3 ORDER BY count(*) FILTER (verdict = 'valid') DESC, 1, 2, 3"""
+    by = {name: f"r.{name}" for name in ("game", "betting_limit", "house_rules")}
+    sql, values = summed(
+        database, HANDS, _EVERYTHING, count(where="r.verdict = 'valid'"), by, only="r.game IS NOT NULL"
     )
+    return [row[:3] for row in database.rows(f"{sql} ORDER BY 4 DESC, 1, 2, 3", values)]
 
 
 def name_of_player(database: Database, player_id: int) -> str:
@@ -90,7 +115,8 @@ def name_of_player(database: Database, player_id: int) -> str:
 
 def player_names(database: Database, selection: Selection, containing: str, most: int) -> list[str]:
     """People such as "me" first, then an exact match, then those with the most hands."""
-    where, values = replace(selection, filters=replace(selection.filters, player=None)).seat_where()
+    anyone = replace(selection.filters, player=None)
+    sql, values = summed(database, PLAYERS, anyone, f"{count()} AS hands", {"player": "r.player"})
     people = database.rows(
         """SELECT DISTINCT name FROM (
             SELECT unnest([name, if(person_id = 1, 'me', name)]) AS name
@@ -99,10 +125,8 @@ def player_names(database: Database, selection: Selection, containing: str, most
         [containing],
     )
     players = database.rows(
-        f"""SELECT s.player FROM seats s JOIN hands h USING (hand_id)
-        WHERE {where} AND s.player_id IS NOT NULL
-        GROUP BY s.player HAVING contains(lower(s.player), lower(?))
-        ORDER BY lower(s.player) = lower(?) DESC, count(*) DESC, s.player LIMIT ?""",
+        f"""SELECT player FROM ({sql}) WHERE contains(lower(player), lower(?))
+        ORDER BY lower(player) = lower(?) DESC, hands DESC, player LIMIT ?""",
         [*values, containing, containing, most],
     )
     return list(dict.fromkeys(name for (name,) in people + players))

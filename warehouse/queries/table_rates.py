@@ -7,17 +7,12 @@ from warehouse.catalogue import RATES, Rate
 from warehouse.database import Database
 from warehouse.filters import Filters
 from warehouse.queries.breakdowns import Share, narrow
+from warehouse.rollups import figures
+from warehouse.rollups.kept import ANY_SEAT, SEATS
+from warehouse.rollups.reading import one_seat_a_hand, summed
+from warehouse.rollups.rollup import Rollup
 
-_SEATS = "seats s JOIN hands h USING (hand_id)"
 _FOLD = "{Street} fold"
-
-# A rate's test asks whether a bit is set or a tally is above nought, so it holds for a hand's seats
-# merged into one just when it holds for any of them.
-_MERGED = (
-    *("first_made", "first_chances", "later_made", "later_chances"),
-    *("later_raises", "later_calls", "later_folds", "later_rounds_played", "later_rounds_raised"),
-)
-_ANY_SEAT = ", ".join(f"bit_or(s.{column}) AS {column}" for column in _MERGED)
 
 
 @dataclass(frozen=True)
@@ -33,16 +28,17 @@ class TableRate:
 def table_rates(database: Database, filters: Filters, game: Game) -> list[TableRate]:
     """Those that have a meaning in the game, from valid hands."""
     rates = [rate for rate in RATES if rate.applies_to(game)]
-    where, values = narrow(filters).seat_where()
-    source = f"FROM {_SEATS} WHERE {where}"
-    seats = _passing(database, rates, source, values)
-    merged = f"FROM (SELECT {_ANY_SEAT} {source} GROUP BY hand_id) s"
-    hands = _passing(database, rates, merged, values)
-    if tallied := [rate for rate in rates if not rate.counts_hands]:
-        totals = ", ".join(f"[{rate.made_sql}, {rate.chances_sql}]" for rate in tallied)
-        (row,) = database.rows(f"SELECT {totals} {source}", values)
-        seats |= {rate.key: pair for rate, pair in zip(tallied, row, strict=True)}
-    return [TableRate(rate, *seats[rate.key], *hands[rate.key]) for rate in rates]
+    valid = narrow(filters)
+    of_seats = [(f"{rate.key}_made", f"{rate.key}_chances") for rate in rates]
+    of_hands = [figures.passing(rate) for rate in rates]
+    if one_seat_a_hand(database, valid):
+        seats = hands = _totals(database, SEATS, valid, of_seats + of_hands)
+    else:
+        seats, hands = _totals(database, SEATS, valid, of_seats), _totals(database, ANY_SEAT, valid, of_hands)
+    return [
+        TableRate(rate, *(seats[name] for name in counts), *(hands[name] for name in tests))
+        for rate, counts, tests in zip(rates, of_seats, of_hands, strict=True)
+    ]
 
 
 def folds(rates: list[TableRate], filters: Filters, game: Game) -> list[Share]:
@@ -60,14 +56,9 @@ def folds(rates: list[TableRate], filters: Filters, game: Game) -> list[Share]:
     ]
 
 
-def _passing(
-    database: Database, rates: list[Rate], source: str, values: list[object]
-) -> dict[str, tuple[int, ...]]:
-    """How many rows pass each rate's two tests. Most rows are alike, so each kind is tested once."""
-    tests = [test for rate in rates for test in (rate.made_test, rate.chance_test)]
-    sums = ", ".join(f"sum(({test})::INTEGER * n)" for test in tests)
-    columns = ", ".join(f"s.{column}" for column in _MERGED)
-    (row,) = database.rows(
-        f"SELECT {sums} FROM (SELECT {columns}, count(*) AS n {source} GROUP BY {columns}) s", values
-    )
-    return {rate.key: (row[2 * at] or 0, row[2 * at + 1] or 0) for at, rate in enumerate(rates)}
+def _totals(
+    database: Database, rollup: Rollup, filters: Filters, pairs: list[tuple[str, str]]
+) -> dict[str, int]:
+    names = list(dict.fromkeys(name for pair in pairs for name in pair))
+    (row,) = database.rows(*summed(database, rollup, filters, ", ".join(f"sum(r.{name})" for name in names)))
+    return {name: total or 0 for name, total in zip(names, row, strict=True)}

@@ -1,0 +1,1 @@
+"""Totals that are kept beside the hands, so that a page need not read every hand."""
