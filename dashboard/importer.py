@@ -17,8 +17,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from dashboard.adjuster import Adjuster
+from dashboard.traffic import Traffic
 from dashboard.wording import counted
 from ingest.importing import import_sources, remove_import
+from ingest.pace import Pace
 from ingest.sources import file_sources
 from warehouse.database import Database, DatabaseError
 
@@ -45,9 +47,7 @@ class Job:
     folder: Path | None = None
     house: Mapping[str, Any] | None = None
     files: list[tuple[str, Path]] = field(default_factory=list)  # the user's name, and ours
-    size: int = 0
-    size_read: int = 0
-    hands: int = 0
+    pace: Pace = field(default_factory=Pace)
     import_id: int | None = None
     error: str = ""
     key: str = field(default_factory=lambda: secrets.token_hex(12))
@@ -70,6 +70,7 @@ class Importer:
     def __init__(self, database: Database) -> None:
         self.finished = 0  # how many jobs have ended
         self.adjuster = Adjuster(database)  # idle until it is started
+        self.traffic = Traffic()
         self._database = database
         self._jobs: dict[str, Job] = {}
         self._lock = threading.RLock()
@@ -157,11 +158,11 @@ class Importer:
 
     def _import(self, job: Job) -> None:
         def advance(size: int, hands: int) -> None:
-            job.size_read += size
-            job.hands += hands
+            job.pace.advance(size, hands)
+            self.traffic.give_way()
 
         sources = [source for name, path in job.files for source in file_sources(path, name)]
-        job.size = sum(source.size for source in sources)
+        job.pace.total = sum(source.size for source in sources)
         report = import_sources(
             self._database, sources, name=job.name, house=job.house, progress=advance, cancel=job.cancel
         )

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Flask, abort, request
 from werkzeug.exceptions import HTTPException
 
-from dashboard.importer import Importer, Job, WrongState
+from dashboard.importer import RUNNING, Importer, Job, WrongState
 from ingest.house_file import parse_house_rules
 
 LONGEST_NAME = 500
@@ -60,6 +60,7 @@ def register(server: Flask, importer: Importer) -> None:
         return {"error": f"The upload could not be saved: {error.strerror or error}."}, 507
 
     server.register_blueprint(routes)
+    importer.traffic.watch(server)
 
 
 def _house_rules() -> dict[str, Any] | None:
@@ -73,10 +74,15 @@ def _house_rules() -> dict[str, Any] | None:
 
 
 def _state(job: Job) -> dict[str, Any]:
+    def while_running(figure: float | None) -> int | None:
+        return round(figure) if figure is not None and job.status == RUNNING else None
+
     return {
         "upload_id": job.key,
         "status": job.status,
-        "hands": job.hands,
+        "hands": job.pace.hands,
+        "hands_per_second": while_running(job.pace.hands_a_second),
+        "seconds_left": while_running(job.pace.seconds_left),
         "import_id": job.import_id,
         "error": job.error or None,
     }

@@ -1,6 +1,8 @@
-"""A progress bar on standard error, for a terminal only."""
+"""A progress bar on standard error, for a terminal only, and a Ctrl-C that lets work end tidily."""
 
+import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -12,17 +14,47 @@ def progress_bar(total_bytes: int) -> Iterator[Callable[[int, int], None]]:
         yield lambda size, hands: None
         return
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
 
-    columns = (BarColumn(), TaskProgressColumn(), "{task.fields[hands]:,} hands", TimeRemainingColumn())
+    from ingest.pace import Pace
+
+    pace = Pace(total_bytes)
     # Results for the same terminal are printed above the bar; those for a file or pipe go there.
     bar = Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+        BarColumn(20),
+        TaskProgressColumn(),
+        "{task.description}",
+        console=Console(stderr=True),
+        refresh_per_second=4,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
     )
     with bar:
-        task = bar.add_task("", total=total_bytes or None, hands=0)
+        task = bar.add_task(pace.words(), total=total_bytes or None)
 
         def advance(size: int, hands: int) -> None:
-            bar.update(task, advance=size, hands=bar.tasks[0].fields["hands"] + hands)
+            pace.advance(size, hands)
+            bar.update(task, advance=size, description=pace.words())
 
         yield advance
+
+
+@contextmanager
+def cancel_on_ctrl_c() -> Iterator[threading.Event]:
+    """The first Ctrl-C sets the event, and a second interrupts as usual."""
+    cancel = threading.Event()
+    usual = signal.getsignal(signal.SIGINT)
+    # A background job ignores Ctrl-C, and only the main thread hears it.
+    if usual is not signal.default_int_handler or threading.current_thread() is not threading.main_thread():
+        yield cancel
+        return
+
+    def ask_to_stop(*_: object) -> None:
+        signal.signal(signal.SIGINT, usual)
+        cancel.set()
+
+    signal.signal(signal.SIGINT, ask_to_stop)
+    try:
+        yield cancel
+    finally:
+        signal.signal(signal.SIGINT, usual)

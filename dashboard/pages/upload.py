@@ -176,17 +176,25 @@ def _job(job: Job) -> Any:
         return html.Div(
             [text, _button("Dismiss", "cancel", "small", job.key)], className="notice error", role="alert"
         )
-    share = min(1, job.size_read / job.size) if job.size else 0
+    share = job.pace.share()
     state = "Waiting its turn" if job.status == WAITING else ""
     if job.status == RUNNING and not removal:
-        state = "Stopping" if job.cancel.is_set() else f"{counted(job.hands, 'hand')} · {share:.0%}"
+        state = _progress(job)
     line = [
         html.Strong(f"{'Removing' if removal else 'Refereeing'} {job.name}"),
         html.Span(state, className="muted"),
-        None if removal else _button("Stop", "cancel", "small", job.key),
+        None
+        if removal
+        else _button("Stop", "cancel", "small disabled" if job.cancel.is_set() else "small", job.key),
     ]
     bar = html.Progress() if removal else html.Progress(value=f"{share:.3f}", max="1")
     return html.Div([html.Div(line), bar], className="panel job", key=job.key)
+
+
+def _progress(job: Job) -> str:
+    if job.cancel.is_set():
+        return f"Stopping, and keeping {counted(job.pace.hands, 'hand')}"
+    return f"{job.pace.share():.0%} · {job.pace.words()}" if job.pace.hands else "Starting"
 
 
 def _removal_dialog() -> Any:

@@ -1,0 +1,56 @@
+import io
+import signal
+import sys
+from functools import partial
+
+import pytest
+
+from cardspeak.commands.progress import cancel_on_ctrl_c, progress_bar
+from ingest import pace
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture
+def ctrl_c():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield partial(signal.raise_signal, signal.SIGINT)
+    signal.signal(signal.SIGINT, before)
+
+
+def shown_on(screen, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr(sys, "stderr", screen)
+    monkeypatch.setattr(pace, "Pace", partial(pace.Pace, clock=iter([0, 100]).__next__))
+    with progress_bar(1000) as advance:
+        advance(100, 1_000_000)
+        advance(300, 3_000_000)
+    return screen.getvalue()
+
+
+def test_a_terminal_is_shown_the_pace_and_the_time_left(monkeypatch):
+    assert "4,000,000 hands · 30,000 a second · 3 min 20 s left" in shown_on(Terminal(), monkeypatch)
+
+
+def test_a_pipe_is_shown_nothing(monkeypatch):
+    assert shown_on(io.StringIO(), monkeypatch) == ""
+
+
+def test_the_first_ctrl_c_asks_and_the_second_interrupts(ctrl_c):
+    with cancel_on_ctrl_c() as cancel:
+        assert not cancel.is_set()
+        ctrl_c()
+        assert cancel.is_set()
+        with pytest.raises(KeyboardInterrupt):
+            ctrl_c()
+
+
+def test_ctrl_c_interrupts_again_afterwards(ctrl_c):
+    with cancel_on_ctrl_c():
+        pass
+    with pytest.raises(KeyboardInterrupt):
+        ctrl_c()
