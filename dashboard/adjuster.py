@@ -1,4 +1,4 @@
-"""A thread that works out all-in adjusted results while the server has nothing else to do."""
+"""A thread that works out the digests and all-in adjusted results while the server has nothing else to do."""
 
 import logging
 import threading
@@ -8,6 +8,7 @@ from flask import Flask, g
 
 from ingest.adjusting import adjust_pending
 from warehouse.database import Database
+from warehouse.digests.refreshing import refresh
 
 QUIET_SECONDS = 0.5  # a page is many requests, with short gaps between them
 
@@ -26,6 +27,7 @@ class Adjuster:
         self._quiet_at = 0.0
         self._due = True  # an earlier run may have left some
         self._closed = False
+        self._digested = -1  # the revision at which the digests were last seen to be current
         self._thread = threading.Thread(target=self._run, name="adjuster", daemon=True)
 
     def start(self) -> None:
@@ -66,16 +68,33 @@ class Adjuster:
     def _run(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._closed or (self._due and not self._holds))
+                self._changed.wait_for(lambda: self._closed or (self._has_work() and not self._holds))
                 if self._closed:
                     return
-                self._due = False
+                due, self._due = self._due, False
             try:
-                adjust_pending(self._database, pause=self._pause)
+                self._give_way()
+                if due:
+                    adjust_pending(self._database, pause=self._give_way)
             except _Stopped:
                 return
             except Exception:
                 log.exception("All-in adjusted results stay pending until the next import or start")
+
+    def _has_work(self) -> bool:
+        return self._due or self._digested != self._database.revision
+
+    def _give_way(self) -> None:
+        """To requests, and then to the digests: whole pages wait for those, and adjusting may take hours."""
+        self._pause()
+        if self._digested != self._database.revision:
+            self._digested = self._database.revision
+            try:
+                refresh(self._database, self._pause)
+            except _Stopped:
+                raise
+            except Exception:
+                log.exception("The audit and the nights stay behind until the database next changes")
 
     def _pause(self) -> None:
         with self._changed:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import cycle
+from itertools import accumulate, cycle
 from typing import Any
 
 from dashboard.figures import PALETTE, Figure, Trace, axis, figure, plain
-from warehouse.nights.night import Night, amount_text
+from warehouse.nights.night import Night
 from warehouse.nights.standings import Standings
 from warehouse.nights.words import date_text
 
 MOST_LINES = 12
 _MOST_TICKS = 5
+_MOST_POINTS = 200  # on a line of the standings
 
 
 def stacks_figure(night: Night) -> Figure:
@@ -45,23 +46,36 @@ def standings_figure(table: Standings) -> Figure:
     traces = []
     for person, line in zip([each for each in table.people if each in regulars], _lines(), strict=False):
         first = min(person.nets)
-        totals: list[Decimal | None] = [Decimal(0)]
-        hover, links, total = ["Before their first night"], [""], Decimal(0)
-        for index, night in enumerate(table.nights[first:], first):
-            net = person.nets.get(index)
-            total += net or 0
+        nets = (person.nets.get(index, 0) for index in range(first, len(table.nights)))
+        running = list(accumulate(nets, initial=Decimal(0)))
+        counts = [first + at for at in _peaks(running)]
+        totals: list[Decimal | None] = [running[count - first] for count in counts]
+        hover, links = ["Before their first night"], [""]
+        for count in counts[1:]:
+            night, net = table.nights[count - 1], person.nets.get(count - 1)
             result = "away" if net is None else night.money(net, True)
-            totals.append(total)
-            hover.append(f"{amount_text(total, table.currency, True)} in all; {date_text(night)}: {result}")
+            hover.append(f"{night.money(running[count - first], True)} in all; {date_text(night)}: {result}")
             links.append(f"/nights?night={night.night_id}")
-        counts = list(range(first, len(table.nights) + 1))
-        marker = {"size": [6 if count - 1 in person.nets else 0 for count in counts], "line": {"width": 0}}
+        size = 6 if len(counts) == len(running) else 0
+        marker = {"size": [size if count - 1 in person.nets else 0 for count in counts], "line": {"width": 0}}
         style = {"line": line, "mode": "lines+markers", "marker": marker | {"opacity": 1}}
         traces.append(_trace(person.name, counts, totals, hover, links) | style)
     ticks = range(len(table.nights), 0, -(len(table.nights) // _MOST_TICKS + 1))
     dates = [date_text(table.nights[tick - 1]).rsplit(" ", 1)[0] for tick in ticks]
     across = axis("") | {"showgrid": False, "tickvals": list(ticks), "ticktext": dates}
     return _figure(traces, across, axis("Net so far") | {"zeroline": True})
+
+
+def _peaks(totals: list[Decimal]) -> list[int]:
+    """The places to draw: all, or on a long line its ends and the highest and lowest of each stretch."""
+    places = range(len(totals))
+    if len(totals) <= _MOST_POINTS:
+        return list(places)
+    step = -(-2 * len(totals) // _MOST_POINTS)
+    turns = (
+        pick(places[at : at + step], key=totals.__getitem__) for at in places[::step] for pick in (min, max)
+    )
+    return sorted({0, places[-1], *turns})
 
 
 def _lines() -> Iterator[dict[str, Any]]:

@@ -14,7 +14,7 @@ from replay.findings import VALID
 from replay.ledger import STACK_EDIT
 from warehouse.nights import words
 from warehouse.nights.bookkeeping import Gap
-from warehouse.nights.night import Night, Person, Pot, amount_text
+from warehouse.nights.night import Night, Person, Pot, Summary, amount_text
 
 MOST_WARNINGS = 20
 
@@ -23,7 +23,7 @@ def night_view(night: Night, warnings: pl.DataFrame) -> Any:
     heading = [
         dcc.Link("All nights", href="/nights", className="button small"),
         html.H2(words.title_text(night)),
-        html.P(f"{facts(night)} · {currency_name(night.currency)}"),
+        html.P(f"{facts(night.summary())} · {currency_name(night.currency)}"),
     ]
     stacks = html.Div(chart(stacks_figure(night)), className="chart night-chart")
     parts = [
@@ -37,11 +37,11 @@ def night_view(night: Night, warnings: pl.DataFrame) -> Any:
     return html.Div(parts, className="stack nights")
 
 
-def facts(night: Night) -> str:
+def facts(night: Summary) -> str:
     hours = ""
     if night.started_at and night.ended_at and night.ended_at > night.started_at:
         hours = f"{night.started_at:%H:%M}–{night.ended_at:%H:%M} UTC"
-    parts = ["Sample" if night.is_sample else "", hours, counted(len(night.hands), "hand")]
+    parts = ["Sample" if night.is_sample else "", hours, counted(night.hands, "hand")]
     parts.append(counted(len(night.people), "player"))
     return " · ".join(filter(None, parts))
 

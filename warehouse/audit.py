@@ -7,8 +7,9 @@ from typing import Any
 import polars as pl
 
 from replay.money import MAX_SCALE, money_text
-from warehouse.audit_sql import WARNINGS
+from warehouse import audit_sql
 from warehouse.database import Database
+from warehouse.digests.stale import VENUE
 from warehouse.filters import Filters
 
 STACK_CHANGE = "stack-change"
@@ -30,17 +31,26 @@ def audit(database: Database, hand_ids: Sequence[int] | None = None) -> pl.DataF
     The columns start `kind`, `message`, `hand_id`, `previous_hand_id`. For a ledger, the two hands are
     its last and its first. `amount` is the chips that appeared, or vanished if negative.
     """
-    if hand_ids is None:
-        audited = database.frame(f"SELECT hand_id FROM hands h WHERE {Filters().where()[0]}")
-    else:
-        audited = pl.DataFrame({"hand_id": list(hand_ids)}, schema={"hand_id": pl.Int64})
-    with database.view("audited_ids", audited), database.view("changed_ids", _same_ids(database)):
-        found = database.frame(WARNINGS)
+    where, kept = Filters().where()[0], "true"
+    if hand_ids is not None:
+        kept = "hand_id IN (FROM audited)"
+        where = f"{VENUE} IN (SELECT {VENUE} FROM hands h WHERE {kept})"
+    sql = f"""WITH audited AS MATERIALIZED (FROM audited_ids),
+        found AS MATERIALIZED ({audit_sql.found(where)})
+        SELECT * {audit_sql.standing("found")} AND {kept}
+        ORDER BY {audit_sql.LATEST_FIRST}"""
+    audited = pl.DataFrame({"hand_id": list(hand_ids or ())}, schema={"hand_id": pl.Int64})
+    with database.view("audited_ids", audited), database.view("changed_ids", same_ids(database)):
+        return worded(database.frame(sql))
+
+
+def worded(found: pl.DataFrame) -> pl.DataFrame:
+    """Rows of the audit's query, as `audit` gives them."""
     messages = pl.Series("message", map(_message, found.iter_rows(named=True)), dtype=pl.String)
     return found.select("kind", messages, "hand_id", "previous_hand_id", *_ABOUT, "amount", "currency")
 
 
-def _same_ids(database: Database) -> pl.DataFrame:
+def same_ids(database: Database) -> pl.DataFrame:
     """Each id that a log says was changed, with one id to stand for its whole chain."""
     chains: dict[int, set[int]] = {}
     for former, new in database.rows(

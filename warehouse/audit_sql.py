@@ -1,13 +1,17 @@
 """The audit's one query. docs/audit.md gives its rules in words.
 
-It reads two frames: `audited_ids(hand_id)`, and `changed_ids(player_id, who)` for ids that are one player.
+It reads the frame `changed_ids(player_id, who)`, for ids that are one player.
 """
+
+from warehouse.digests.stale import VENUE
+
+TOP_UP = "top-up"  # a kind of row that is no warning
 
 # A sitting is one table's hands in order, up to a long break or a fresh count.
 _SITTINGS = r"""
 placed AS (
     SELECT hand_id, room, tournament, currency, bb_unit, players, played_at, hand_number, line, format,
-        coalesce(rake, 0) + coalesce(fees, 0) AS raked,
+        is_sample, coalesce(rake, 0) + coalesce(fees, 0) AS raked,
         room IN ('PokerNow', 'Home game') AS hosted,
         hash(room, tournament, currency, is_sample, if(table_name = '', source, table_name),
             CASE format  -- these rooms put the table's id in the hand's number
@@ -19,10 +23,10 @@ placed AS (
             WHEN format = 'winamax' THEN split_part(hand_number, '-', 2)
             WHEN format = 'coinpoker' THEN hand_number[-4:]
             ELSE regexp_extract(hand_number, '\d+$') END AS UBIGINT)::HUGEINT AS counter
-    FROM hands WHERE players > 0
+    FROM chosen WHERE players > 0
 ), ordered AS (
     SELECT *, row_number() OVER (ORDER BY table_key, played_at, counter, line, hand_id) AS turn
-    FROM placed WHERE table_key IN (SELECT table_key FROM placed SEMI JOIN audited USING (hand_id))
+    FROM placed
 ), stepped AS (
     SELECT *, lag(hand_id) OVER w AS previous_hand_id, counter - lag(counter) OVER w AS stride,
         played_at - lag(played_at) OVER w AS pause, lag(players) OVER w AS previous_players,
@@ -83,7 +87,8 @@ habits AS MATERIALIZED (
 # Without a ledger, someone who missed a hand may have left and bought in again.
 _CHANGES = """
 changes AS MATERIALIZED (
-    SELECT c.*, coalesce(brought, 0) AS brought, logs_buy_ins, counted, room, tournament, currency, bb_unit,
+    SELECT c.*, coalesce(brought, 0) AS brought, logs_buy_ins, counted, table_key, is_sample,
+        room, tournament, currency, bb_unit,
         if(last_turn IS NULL, 0, had) + coalesce(brought, 0) AS expected, stack - expected AS change
     FROM carried c JOIN habits USING (sitting) JOIN dealt USING (sitting, turn)
     LEFT JOIN brought USING (turn, who)
@@ -97,10 +102,11 @@ changes AS MATERIALIZED (
     FROM changes WHERE NOT counted AND last_turn = turn - 1 GROUP BY turn, hand_id
     HAVING min(change) < 0 AND (count(*) FILTER (change < 0 OR stack % (10 * bb_unit) <> 0) >= 2
         OR list_bool_or([-rise / min(change) BETWEEN 0.85 AND 1 FOR rise IN list(change)]))
-), ceilings AS (  -- the most that a room lets a player top up to, as far as its top-ups show
-    SELECT room, currency, bb_unit, max(stack) AS ceiling FROM (
-        SELECT room, currency, bb_unit, stack FROM changes WHERE change > 0 GROUP BY ALL HAVING count(*) > 1
-    ) GROUP BY ALL
+), top_ups AS MATERIALIZED (
+    SELECT table_key, is_sample, room, currency, bb_unit, stack, count(*) AS times, min(hand_id) AS hand_id
+    FROM changes WHERE change > 0 AND stack > 100 * bb_unit GROUP BY ALL
+), ceilings AS (  -- a table's own top-ups excuse most; `standing` weighs those of the whole room
+    SELECT table_key, bb_unit, max(stack) AS ceiling FROM top_ups WHERE times > 1 GROUP BY ALL
 ), rebuys AS (  -- a tournament sells chips in lots of one size
     SELECT room, tournament, change FROM changes WHERE tournament <> '' AND change > 0
     GROUP BY ALL HAVING count(*) > 1
@@ -112,7 +118,7 @@ changes AS MATERIALIZED (
     FROM changes c ANTI JOIN unseen USING (turn)
     ANTI JOIN rebuys r ON NOT logs_buy_ins
         AND (r.room, r.tournament, r.change) = (c.room, c.tournament, c.change)
-    LEFT JOIN ceilings USING (room, currency, bb_unit)
+    LEFT JOIN ceilings USING (table_key, bb_unit)
     WHERE NOT anonymous AND (change < 0 OR logs_buy_ins OR (expected > 0 AND (
         tournament <> '' OR (room <> 'PokerNow' AND stack > greatest(ceiling, 100 * bb_unit)))))
 )"""
@@ -149,11 +155,12 @@ returns AS (
         AND lag(hand_id) OVER (PARTITION BY room, tournament, who ORDER BY played_at, turn) <> last_hand_id
 )"""
 
-WARNINGS = f"""
-WITH audited AS MATERIALIZED (FROM audited_ids), same_ids AS MATERIALIZED (FROM changed_ids),
+_FOUND = f"""
+same_ids AS MATERIALIZED (FROM changed_ids),
 {_SITTINGS}, {_STACKS}, {_HABITS}, {_CHANGES}, {_LEDGERS}, {_MOVES}, warnings AS (
     SELECT 'stack-change' AS kind, hand_id, last_hand_id AS previous_hand_id,
-        player, had, brought, stack, change AS amount, logs_buy_ins
+        player, had, brought, stack, change AS amount, logs_buy_ins,
+        change > 0 AND NOT logs_buy_ins AND tournament = '' AS may_be_top_up
     FROM unexplained
     UNION ALL BY NAME
     SELECT 'missing-hands' AS kind, * FROM (
@@ -165,9 +172,32 @@ WITH audited AS MATERIALIZED (FROM audited_ids), same_ids AS MATERIALIZED (FROM 
     SELECT 'ledger-sum' AS kind, last_id AS hand_id, nullif(first_id, last_id) AS previous_hand_id,
         paid_in, paid_out, held, raked, excess AS amount
     FROM ledgers
+    UNION ALL BY NAME
+    SELECT '{TOP_UP}' AS kind, hand_id, stack, times FROM top_ups
 )
-SELECT w.*, h.room, h.table_name, h.currency, h.played_at, h.hand_number, h.source, h.format,
-    p.hand_number AS previous_hand_number
-FROM warnings w SEMI JOIN audited USING (hand_id) JOIN hands h USING (hand_id)
-LEFT JOIN hands p ON p.hand_id = w.previous_hand_id
-ORDER BY h.played_at DESC NULLS LAST, w.hand_id DESC, kind, player"""
+SELECT w.*, {VENUE} AS venue, h.is_sample, h.room, h.table_name, h.currency, h.bb_unit, h.played_at,
+    h.hand_number, h.source, h.format, p.hand_number AS previous_hand_number
+FROM warnings w JOIN hands h USING (hand_id) LEFT JOIN (
+    SELECT hand_id, hand_number FROM hands WHERE hand_id IN (SELECT previous_hand_id FROM warnings)
+) p ON p.hand_id = w.previous_hand_id"""
+
+LATEST_FIRST = "played_at DESC NULLS LAST, hand_id DESC, kind, player"
+
+
+def found(where: str) -> str:
+    """The possible warnings, and the top-ups, among `hands h` that make up whole venues."""
+    return f"WITH chosen AS (FROM hands h WHERE {where}), {_FOUND}"
+
+
+def standing(rows: str) -> str:
+    """`FROM ... WHERE ...`: those warnings of a table made by `found` that no top-up elsewhere excuses.
+
+    A room lets players top up to the highest stack that two of its top-ups reach.
+    """
+    return f"""FROM {rows} LEFT JOIN (
+        SELECT is_sample, room, currency, bb_unit, max(stack) AS ceiling FROM (
+            SELECT is_sample, room, currency, bb_unit, stack FROM {rows} WHERE kind = '{TOP_UP}'
+            GROUP BY ALL HAVING sum(times) > 1
+        ) GROUP BY ALL
+    ) USING (is_sample, room, currency, bb_unit)
+    WHERE kind <> '{TOP_UP}' AND (may_be_top_up AND stack <= ceiling) IS NOT TRUE"""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from warehouse.database import Database
-from warehouse.queries.grid import Condition, narrowed
+from warehouse.queries.grid import Condition, Window, narrowed
 from warehouse.queries.hands import HAND_COLUMNS, listed
 from warehouse.queries.overview import PLAYER_COLUMNS
 from warehouse.queries.selection import Selection
@@ -35,7 +35,8 @@ class Scope:
 
 def hand_batches(database: Database, scope: Scope, size: int = BATCH) -> Iterator[list[int]]:
     """Ids in ascending order, so that each batch lies in a few blocks of a table."""
-    source, values = narrowed(listed(scope.selection), HAND_COLUMNS, scope.conditions)
+    query = listed(scope.selection, Window(conditions=scope.conditions))
+    source, values = narrowed(query, HAND_COLUMNS, scope.conditions)
     if scope.with_findings or scope.code is not None:
         source += " AND hand_id IN (SELECT hand_id FROM findings WHERE code = coalesce(?, code))"
         values = [*values, scope.code]

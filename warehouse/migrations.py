@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from duckdb import DuckDBPyConnection
 
+from warehouse.digests import stale
 from warehouse.rollups import upkeep
 from warehouse.views import create_views
 
@@ -36,6 +37,7 @@ def migrate(cursor: DuckDBPyConnection, version: int) -> None:
     On a current database, it only rebuilds the rollups and views if the catalogue has changed.
     """
     if version == current_version() and upkeep.is_current(cursor):
+        stale.prepare(cursor)
         return
     if version == 0:
         cursor.execute(files("warehouse").joinpath("schema.sql").read_text(encoding="utf-8"))
@@ -43,6 +45,7 @@ def migrate(cursor: DuckDBPyConnection, version: int) -> None:
         for step in STEPS[version - 1 :]:
             cursor.execute(step)
     create_views(cursor)
+    stale.prepare(cursor)
     upkeep.prepare(cursor)
     cursor.execute("DELETE FROM schema_version")
     cursor.execute("INSERT INTO schema_version VALUES (?)", [current_version()])

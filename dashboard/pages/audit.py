@@ -1,6 +1,5 @@
 """The audit's warnings, by kind. Each links to both of its hands."""
 
-from functools import lru_cache
 from typing import Any
 
 import polars as pl
@@ -8,11 +7,15 @@ from dash import Dash, dcc, html
 
 from dashboard import address
 from dashboard.address import Query
+from dashboard.backlog import backlog_notice
 from dashboard.importer import Importer
 from dashboard.widgets import badge, empty_state, link_button, pager, welcome
 from dashboard.wording import counted, file_name
-from warehouse.audit import KINDS, LEDGER_SUM, audit
+from warehouse.audit import KINDS, LEDGER_SUM
 from warehouse.database import Database
+from warehouse.digests import warnings
+from warehouse.digests.refreshing import catch_up
+from warehouse.digests.stale import AUDIT
 from warehouse.queries.selection import holdings
 
 PREVIEW = 5
@@ -30,52 +33,48 @@ def layout(database: Database, query: Query) -> Any:
     kind = query.get("warning")
     if kind is not None and kind not in KINDS:
         raise address.BadAddress(f'"warning" must be one of {", ".join(KINDS)}, not "{kind}".', "warning")
-    warnings = _warnings(database, database.revision)
-    if warnings.is_empty():
+    notice = backlog_notice(catch_up(database, AUDIT), "the audit")
+    counts = warnings.counts(database)
+    if not any(counts.values()):
         text = "No stack, hand number or ledger is out of line. Unlogged top-ups are passed over."
-        return empty_state("check", "It all adds up", text, link_button("See the findings", "/findings"))
-    by_kind = {each: warnings.filter(kind=each) for each in KINDS}
+        findings = link_button("See the findings", "/findings")
+        return notice or empty_state("check", "It all adds up", text, findings)
     if kind is None:
-        groups = [_preview(each, found) for each, found in by_kind.items() if found.height]
+        groups = [_preview(database, each, count) for each, count in counts.items() if count]
     else:
-        page, pages = address.page_number(query, by_kind[kind].height, PAGE_SIZE)
+        page, pages = address.page_number(query, counts[kind], PAGE_SIZE)
         steps = pager(page, pages, lambda to: f"{_link(kind)}&page={to}")
-        shown = by_kind[kind].slice((page - 1) * PAGE_SIZE, PAGE_SIZE)
-        groups = [_group(kind, by_kind[kind].height, shown, steps)]
-    body = html.Div([*groups, html.P(_SCOPE, className="muted")], className="stack")
-    return html.Div([_index(by_kind, kind), body], className="findings audit")
+        shown = warnings.of_kind(database, kind, (page - 1) * PAGE_SIZE, PAGE_SIZE, counts[kind])
+        groups = [_group(kind, counts[kind], shown, steps)]
+    body = html.Div([notice, *groups, html.P(_SCOPE, className="muted")], className="stack")
+    return html.Div([_index(counts, kind), body], className="findings audit")
 
 
 def register(app: Dash, database: Database, importer: Importer) -> None:
     """The page is all links, so it has no callbacks."""
 
 
-@lru_cache(maxsize=1)
-def _warnings(database: Database, revision: int) -> pl.DataFrame:
-    return audit(database)
-
-
 def _link(kind: str | None) -> str:
     return f"/audit?warning={kind}" if kind else "/audit"
 
 
-def _index(by_kind: dict[str, pl.DataFrame], current: str | None) -> Any:
-    counts: dict[str | None, int] = {None: sum(found.height for found in by_kind.values())}
-    counts.update((kind, found.height) for kind, found in by_kind.items())
+def _index(by_kind: dict[str, int], current: str | None) -> Any:
+    counts = [(None, sum(by_kind.values())), *by_kind.items()]
     entries = [
         dcc.Link(
             [html.Span(KINDS[kind] if kind else "All warnings"), html.Span(f"{count:,}", className="muted")],
             href=_link(kind),
             className="current" if kind == current else "",
         )
-        for kind, count in counts.items()
+        for kind, count in counts
     ]
     return html.Nav(entries, className="panel kinds")
 
 
-def _preview(kind: str, found: pl.DataFrame) -> Any:
-    more = dcc.Link(f"Show all {found.height:,}", href=_link(kind), className="more")
-    return _group(kind, found.height, found.head(PREVIEW), more if found.height > PREVIEW else None)
+def _preview(database: Database, kind: str, count: int) -> Any:
+    more = dcc.Link(f"Show all {count:,}", href=_link(kind), className="more")
+    shown = warnings.of_kind(database, kind, 0, PREVIEW, count)
+    return _group(kind, count, shown, more if count > PREVIEW else None)
 
 
 def _group(kind: str, count: int, shown: pl.DataFrame, footer: Any) -> Any:

@@ -6,30 +6,35 @@ from dash import Dash, dcc, html
 
 from dashboard import address
 from dashboard.address import BadAddress, Query
+from dashboard.backlog import backlog_notice
 from dashboard.importer import Importer
 from dashboard.night_view import facts, night_view, signed
 from dashboard.widgets import badge, empty_state, icon, link_button, pager
 from dashboard.wording import counted
 from warehouse.audit import audit
 from warehouse.database import Database
-from warehouse.nights.finding import find_night, list_sittings, nights_of
-from warehouse.nights.night import Night
+from warehouse.digests import nights, warnings
+from warehouse.digests.refreshing import catch_up
+from warehouse.digests.stale import AUDIT, NIGHTS
+from warehouse.nights.night import Summary
 from warehouse.nights.words import date_text, is_named_by_date
 
 PAGE_SIZE = 20
 
 
 def layout(database: Database, query: Query) -> Any:
+    notice = backlog_notice(catch_up(database, NIGHTS), "the nights")
     if "night" in query:
-        return _one(database, query["night"])
-    sittings = list_sittings(database)
-    if not sittings:
-        return no_nights()
-    page, pages = address.page_number(query, len(sittings), PAGE_SIZE)
-    nights = nights_of(database, sittings[(page - 1) * PAGE_SIZE : page * PAGE_SIZE])
-    heading = [html.H2(counted(len(sittings), "night")), link_button("Standings", "/standings")]
+        return _one(database, query["night"], notice)
+    count = nights.count(database)
+    if not count:
+        return notice or no_nights()
+    page, pages = address.page_number(query, count, PAGE_SIZE)
+    rows = map(_row, nights.summaries(database, (page - 1) * PAGE_SIZE, PAGE_SIZE))
+    heading = [html.H2(counted(count, "night")), link_button("Standings", "/standings")]
     steps = pager(page, pages, lambda to: f"/nights?page={to}")
-    return html.Section([html.Header(heading), *map(_row, nights), steps], className="panel listing nights")
+    listing = html.Section([html.Header(heading), *rows, steps], className="panel listing nights")
+    return html.Div([notice, listing], className="stack") if notice else listing
 
 
 def register(app: Dash, database: Database, importer: Importer) -> None:
@@ -42,21 +47,24 @@ def no_nights() -> Any:
     return empty_state("calendar", "No nights yet", text, html.Div(actions, className="night-actions"))
 
 
-def _one(database: Database, number: str) -> Any:
+def _one(database: Database, number: str, notice: Any) -> Any:
     if not number.isdecimal() or len(number) > 19:
         raise BadAddress("A night is named by the id of one of its hands, which is a number.", "night")
-    night = find_night(database, int(number))
+    night = nights.night_of(database, int(number))
     if night is None:
         text = "Its hands may have been removed."
-        return empty_state("search", "There is no such night", text, link_button("All nights", "/nights"))
-    return night_view(night, audit(database, [hand.hand_id for hand in night.hands]))
+        return notice or empty_state(
+            "search", "There is no such night", text, link_button("All nights", "/nights")
+        )
+    warned = audit if catch_up(database, AUDIT) else warnings.about
+    return night_view(night, warned(database, [hand.hand_id for hand in night.hands]))
 
 
-def _row(night: Night) -> Any:
+def _row(night: Summary) -> Any:
     title: list[Any] = [html.B(date_text(night)), html.Span(night.name)]
     if is_named_by_date(night):
         title = [html.B(night.name)]
-    if night.gaps:
+    if night.has_gaps:
         off = f"Off by {night.money(abs(night.imbalance))}" if night.imbalance else "Unexplained chips"
         title.append(badge(off, "warning"))
     parts = [html.Div([html.Div(title, className="night-title"), html.Div(facts(night), className="facts")])]

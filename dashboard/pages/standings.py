@@ -6,6 +6,7 @@ from typing import Any
 from dash import Dash, dcc, html
 
 from dashboard.address import Query
+from dashboard.backlog import backlog_notice
 from dashboard.drill import chart
 from dashboard.importer import Importer
 from dashboard.night_figures import MOST_LINES, standings_figure
@@ -14,17 +15,22 @@ from dashboard.pages.nights import no_nights
 from dashboard.widgets import panel, table
 from dashboard.wording import counted, currency_name
 from warehouse.database import Database
-from warehouse.nights.finding import list_sittings, nights_of
+from warehouse.digests import nights
+from warehouse.digests.refreshing import catch_up
+from warehouse.digests.stale import NIGHTS
 from warehouse.nights.night import amount_text
 from warehouse.nights.standings import Standing, Standings, standings
 from warehouse.nights.words import date_text
 
 
 def layout(database: Database, query: Query) -> Any:
-    tables = standings(nights_of(database, list_sittings(database)))
+    notice = backlog_notice(catch_up(database, NIGHTS), "the standings")
+    tables = standings(nights.summaries(database))
     if not tables:
-        return no_nights()
-    return html.Div([part for each in tables for part in _currency(each)], className="stack nights")
+        return notice or no_nights()
+    return html.Div(
+        [notice, *(part for each in tables for part in _currency(each))], className="stack nights"
+    )
 
 
 def register(app: Dash, database: Database, importer: Importer) -> None:

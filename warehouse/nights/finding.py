@@ -16,7 +16,6 @@ class _Known:
     def __init__(self, database: Database) -> None:
         self.revision = database.revision
         self.sittings = find_sittings(database)
-        self.from_full_logs = queries.hands_from_full_logs(database)
         self.nights: dict[int, Night] = {}
 
 
@@ -40,16 +39,21 @@ def find_night(database: Database, hand_id: int) -> Night | None:
 def nights_of(database: Database, sittings: Sequence[Sitting]) -> list[Night]:
     known = _known(database)
     wanted = [sitting for sitting in sittings if sitting.night_id not in known.nights]
-    if wanted:
-        hand_ids = [hand.hand_id for sitting in wanted for hand in sitting.hands]
-        seats = queries.seats_of(database, hand_ids)
-        entries = queries.entries_of(database, hand_ids + [s.before.hand_id for s in wanted if s.before])
-        books = [_keep_books(sitting, seats, entries, known.from_full_logs) for sitting in wanted]
-        players = {p for each in books for a in each.accounts for p in a.player_ids if p is not None}
-        identities = queries.identities(database, players)
-        for sitting, kept in zip(wanted, books, strict=True):
-            known.nights[sitting.night_id] = Night(sitting, kept, identities)
+    known.nights.update((night.night_id, night) for night in work_out(database, wanted))
     return [known.nights[sitting.night_id] for sitting in sittings]
+
+
+def work_out(database: Database, sittings: Sequence[Sitting]) -> list[Night]:
+    if not sittings:
+        return []
+    hand_ids = [hand.hand_id for sitting in sittings for hand in sitting.hands]
+    seats = queries.seats_of(database, hand_ids)
+    entries = queries.entries_of(database, hand_ids + [s.before.hand_id for s in sittings if s.before])
+    from_full_logs = queries.hands_from_full_logs(database, hand_ids)
+    books = [_keep_books(sitting, seats, entries, from_full_logs) for sitting in sittings]
+    players = {p for each in books for a in each.accounts for p in a.player_ids if p is not None}
+    identities = queries.identities(database, players)
+    return [Night(sitting, kept, identities) for sitting, kept in zip(sittings, books, strict=True)]
 
 
 def _known(database: Database) -> _Known:

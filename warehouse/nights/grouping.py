@@ -29,10 +29,10 @@ class Sitting:
         return [hand.played_at for hand in self.hands if hand.played_at]
 
 
-def find_sittings(database: Database) -> list[Sitting]:
-    """The latest first, and the undated last."""
+def find_sittings(database: Database, where: str = "true") -> list[Sitting]:
+    """Of the venues whose `hands h` meet the condition. The latest first, and the undated last."""
     by_table: dict[tuple[object, ...], list[NightHand]] = defaultdict(list)
-    for hand in queries.home_hands(database):
+    for hand in queries.home_hands(database, where):
         by_table[_table_key(hand)].append(hand)
     tables = _joined(database, list(by_table.values()))
     bought = queries.hands_with_buy_ins(database)

@@ -82,6 +82,36 @@ class Pot(NamedTuple):
     winners: list[str]
 
 
+class Result(NamedTuple):
+    """A person's night, in figures."""
+
+    identity: str
+    name: str
+    own_name: str
+    room_player_id: str
+    net: Decimal
+    hands: int
+    bought_in: Decimal
+
+
+class Summary(NamedTuple):
+    """As much of a night as the list and the standings need."""
+
+    night_id: int
+    name: str
+    is_sample: bool
+    currency: str
+    started_at: datetime | None
+    ended_at: datetime | None
+    hands: int
+    imbalance: Decimal
+    has_gaps: bool
+    people: list[Result]  # the biggest winner first
+
+    def money(self, amount: Decimal, signed: bool = False) -> str:
+        return amount_text(amount, self.currency, signed)
+
+
 class Night:
     def __init__(self, sitting: Sitting, books: Books, identities: dict[int, Identity]) -> None:
         first = sitting.hands[0]
@@ -91,6 +121,7 @@ class Night:
         self.currency, self.is_sample = first.currency, first.is_sample
         self.started_at: datetime | None = min(sitting.times, default=None)
         self.ended_at: datetime | None = max(sitting.times, default=None)
+        self.player_ids = list({each for account in books.accounts for each in account.player_ids} - {None})
         self.people = _people(books.accounts, identities)
         self.gaps = [gap for gap in books.gaps if gap.total]
         # These sum to zero, so the stacks are taken at their word.
@@ -115,6 +146,11 @@ class Night:
 
     def money(self, amount: Decimal, signed: bool = False) -> str:
         return amount_text(amount, self.currency, signed)
+
+    def summary(self) -> Summary:
+        people = [Result(*(getattr(person, name) for name in Result._fields)) for person in self.people]
+        about = (self.night_id, self.name, self.is_sample, self.currency, self.started_at, self.ended_at)
+        return Summary(*about, len(self.hands), self.imbalance, bool(self.gaps), people)
 
     def shares(self, gap: Gap) -> dict[Person, Decimal]:
         shares = {

@@ -10,12 +10,15 @@ import polars as pl
 
 from replay.findings import INCOMPLETE
 from warehouse.database import Database
+from warehouse.queries.hands import id_test
 
 # PHH also holds hands converted from public rooms, where nobody settles up.
 _PUBLIC_ROOMS = (
     r"poker ?stars|party ?poker|full ?tilt|^absolute( poker)?$|ipoker|ongame|gg ?poker|winamax|^888|"
     r"ignition|bovada|bodog|coin ?poker|winning poker|americas cardroom|^acpc$|computer poker"
 )
+_HAND = """hand_id, room, table_name, currency, is_sample, source, format, hand_number, played_at,
+    verdict, game, betting_limit, pot, coalesce(rake, 0) + coalesce(fees, 0) AS raked, board"""
 
 
 class NightHand(NamedTuple):
@@ -76,30 +79,38 @@ class Identity(NamedTuple):
     room_player_id: str
 
 
-def home_hands(database: Database) -> list[NightHand]:
-    """In the order in which they were read."""
+def home_hands(database: Database, where: str = "true") -> list[NightHand]:
+    """Among `hands h` that meet the condition, in the order in which they were read."""
     rows = database.rows(
-        """SELECT hand_id, room, table_name, currency, is_sample, source, format, hand_number, played_at,
-            verdict, game, betting_limit, pot, coalesce(rake, 0) + coalesce(fees, 0), board
-        FROM hands
-        WHERE tournament = '' AND (format LIKE 'pokernow-%' OR format = 'phh' AND (
-            NOT regexp_matches(room, ?, 'i') AND hand_id IN (
-                SELECT hand_id FROM seats WHERE player_id IS NOT NULL AND stack IS NOT NULL)
-            OR players = 0 AND played_at IS NOT NULL AND NOT regexp_matches(room, ?, 'i')))
+        f"""WITH private AS MATERIALIZED (
+            SELECT {_HAND}, players, line FROM hands h WHERE {where} AND tournament = ''
+                AND (format LIKE 'pokernow-%' OR format = 'phh' AND NOT regexp_matches(room, ?, 'i'))
+        ), named AS (
+            SELECT hand_id FROM seats SEMI JOIN private USING (hand_id)
+            WHERE player_id IS NOT NULL AND stack IS NOT NULL
+        )
+        SELECT * EXCLUDE (players, line) FROM private
+        WHERE format <> 'phh' OR hand_id IN (FROM named) OR players = 0 AND played_at IS NOT NULL
         ORDER BY source, line, hand_id""",
-        [_PUBLIC_ROOMS, _PUBLIC_ROOMS],
+        [_PUBLIC_ROOMS],
     )
     return [NightHand(*row) for row in rows]
+
+
+def hands_by_id(database: Database, hand_ids: Sequence[int]) -> dict[int, NightHand]:
+    rows = database.rows(f"SELECT {_HAND} FROM hands WHERE {id_test('hand_id', hand_ids)}")
+    return {row[0]: NightHand(*row) for row in rows}
 
 
 def hands_with_buy_ins(database: Database) -> set[int]:
     return {hand_id for (hand_id,) in database.rows("SELECT DISTINCT hand_id FROM ledger_entries")}
 
 
-def hands_from_full_logs(database: Database) -> set[int]:
-    """Those that a PokerNow CSV supplied, whichever copy was judged."""
-    rows = database.rows("SELECT DISTINCT hand_id FROM copies WHERE format = 'pokernow-csv'")
-    return {hand_id for (hand_id,) in rows}
+def hands_from_full_logs(database: Database, hand_ids: Sequence[int]) -> set[int]:
+    """Those of them that a PokerNow CSV supplied, whichever copy was judged."""
+    sql = "SELECT hand_id FROM copies SEMI JOIN night_hands USING (hand_id) WHERE format = 'pokernow-csv'"
+    with database.view("night_hands", _ids(hand_ids)):
+        return {hand_id for (hand_id,) in database.rows(sql)}
 
 
 def is_recorded(database: Database, import_id: int) -> bool:
@@ -108,8 +119,8 @@ def is_recorded(database: Database, import_id: int) -> bool:
 
 
 def seats_of(database: Database, hand_ids: Sequence[int]) -> dict[int, list[SeatRow]]:
-    sql = """WITH stopped AS (
-            SELECT hand_id, max(last_street) AS street FROM seats SEMI JOIN night_hands USING (hand_id)
+    sql = """WITH sat AS MATERIALIZED (FROM seats SEMI JOIN night_hands USING (hand_id)), stopped AS (
+            SELECT hand_id, max(last_street) AS street FROM sat
             SEMI JOIN (FROM hands WHERE verdict = ?) USING (hand_id) GROUP BY hand_id
         ), ungathered AS (
             SELECT hand_id, seat, sum(if(action = 'refund', -amount, amount)) AS bets
@@ -117,7 +128,7 @@ def seats_of(database: Database, hand_ids: Sequence[int]) -> dict[int, list[Seat
         )
         SELECT hand_id, player_id, player, stack, coalesce(put_in, 0) - coalesce(bets, 0), net,
             coalesce(bounty, 0) + coalesce(cash_out, 0)
-        FROM seats SEMI JOIN night_hands USING (hand_id) LEFT JOIN ungathered USING (hand_id, seat)
+        FROM sat LEFT JOIN ungathered USING (hand_id, seat)
         ORDER BY hand_id, seat"""
     found: dict[int, list[SeatRow]] = defaultdict(list)
     with database.view("night_hands", _ids(hand_ids)):

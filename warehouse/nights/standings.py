@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from warehouse.nights.bookkeeping import ZERO
-from warehouse.nights.night import Night, distinct_names
+from warehouse.nights.night import Night, Summary, distinct_names
 
 
 @dataclass(frozen=True)
@@ -28,20 +28,20 @@ class Standing:
 @dataclass(frozen=True)
 class Standings:
     currency: str
-    nights: list[Night]  # the earliest first
+    nights: list[Summary]  # the earliest first
     people: list[Standing]  # the biggest winner first
 
 
-def standings(nights: Sequence[Night]) -> list[Standings]:
+def standings(nights: Sequence[Night | Summary]) -> list[Standings]:
     """From nights with the latest first. The currency with the most nights leads."""
-    by_currency: dict[str, list[Night]] = defaultdict(list)
+    by_currency: dict[str, list[Summary]] = defaultdict(list)
     for night in reversed(nights):
-        by_currency[night.currency].append(night)
+        by_currency[night.currency].append(night.summary() if isinstance(night, Night) else night)
     tables = [Standings(currency, own, _people(own)) for currency, own in by_currency.items()]
     return sorted(tables, key=lambda table: (-len(table.nights), table.currency))
 
 
-def _people(nights: list[Night]) -> list[Standing]:
+def _people(nights: list[Summary]) -> list[Standing]:
     played = defaultdict(list)
     for index, night in enumerate(nights):
         for person in night.people:

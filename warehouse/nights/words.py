@@ -4,7 +4,7 @@ import re
 
 from replay.findings import INCOMPLETE, INVALID, UNREADABLE
 from warehouse.nights.bookkeeping import MISSING_HANDS, STACK_CHANGE, UNEVEN, UNSETTLED, Gap
-from warehouse.nights.night import Night
+from warehouse.nights.night import Night, Summary
 
 _CAUSES = {
     INCOMPLETE: "{} is unfinished",
@@ -17,11 +17,11 @@ _CAUSES = {
 }
 
 
-def date_text(night: Night) -> str:
+def date_text(night: Night | Summary) -> str:
     return f"{night.started_at.day} {night.started_at:%b %Y}" if night.started_at else "Undated"
 
 
-def is_named_by_date(night: Night) -> bool:
+def is_named_by_date(night: Night | Summary) -> bool:
     """As the recorder names it, such as `Friday 6 March 2026`."""
     return re.fullmatch(r"\w+day \d\d? \w+ \d{4}", night.name) is not None
 

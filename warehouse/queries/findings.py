@@ -3,55 +3,88 @@
 import polars as pl
 
 from warehouse.database import Database
-from warehouse.queries.grid import Neighbours, neighbours_in
+from warehouse.filters import Clause
+from warehouse.queries import keyset
+from warehouse.queries.grid import Neighbours
+from warehouse.queries.hands import id_test, settled
 from warehouse.queries.selection import Selection
+from warehouse.rollups.figures import count
+from warehouse.rollups.kept import FINDINGS
+from warehouse.rollups.reading import remembered, summed
 
-_FINDINGS = "findings f JOIN hands h USING (hand_id)"
-_COLUMNS = """f.code, f.message, f.line, f.step, hand_id, h.hand_number, h.source, h.played_at,
-    h.game, h.betting_limit AS "limit", h.is_sample"""
-_ORDER = "h.import_id DESC, hand_id, f.finding_index"
+_ORDER = (("import_id", True), ("hand_id", False), ("finding_index", False))
+_IDENTITY = ("hand_id", "finding_index")
 
 
 def kinds(database: Database, selection: Selection) -> pl.DataFrame:
     """Errors, then warnings, then notes; within each, the commonest first."""
-    where, values = selection.where()
-    return database.frame(
-        f"""SELECT f.code, f.severity, count(*) AS findings, count(DISTINCT hand_id) AS hands
-        FROM {_FINDINGS} WHERE {where} GROUP BY 1, 2
-        ORDER BY list_position(['error', 'warning', 'note'], f.severity), 3 DESC, 1""",
-        values,
-    )
+    return remembered(database, ("kinds", selection), lambda: _kinds(database, settled(database, selection)))
 
 
 def first_of_each_kind(database: Database, selection: Selection, most: int) -> pl.DataFrame:
     """Of errors and warnings."""
-    where, values = selection.where()
-    return database.frame(
-        f"""SELECT {_COLUMNS} FROM {_FINDINGS} WHERE {where} AND f.severity <> 'note'
-        QUALIFY row_number() OVER (PARTITION BY f.code ORDER BY {_ORDER}) <= ? ORDER BY {_ORDER}""",
-        [*values, most],
+    source, values = _found(database, selection)
+    keys = database.frame(
+        f"""SELECT unnest(arg_min(struct_pack(import_id, hand_id, finding_index),
+            (-import_id, hand_id, finding_index), {most:d}), recursive := true)
+        {source} AND severity <> 'note' GROUP BY code""",
+        values,
     )
-
-
-def neighbours(database: Database, selection: Selection, code: str | None, hand_id: int) -> Neighbours | None:
-    """Among the hands with this kind of finding, or else with any error or warning: each under its first."""
-    where, values = selection.where()
-    codes = (
-        [code] if code else kinds(database, selection).filter(pl.col("severity") != "note")["code"].to_list()
-    )
-    source = f"""FROM (
-        SELECT hand_id, h.import_id, f.step, list_position(?::VARCHAR[], f.code) AS kind
-        FROM {_FINDINGS} WHERE {where} AND kind IS NOT NULL
-        QUALIFY row_number() OVER (PARTITION BY hand_id ORDER BY kind, f.finding_index) = 1)"""
-    return neighbours_in(
-        database, (source, [codes, *values]), "kind, import_id DESC, hand_id", hand_id, "step"
-    )
+    return _described(database, keys.sort("import_id", *_IDENTITY, descending=[True, False, False]))
 
 
 def of_kind(database: Database, selection: Selection, code: str, start: int, most: int) -> pl.DataFrame:
     """The latest import first, in the order of its files."""
-    where, values = selection.where()
-    return database.frame(
-        f"SELECT {_COLUMNS} FROM {_FINDINGS} WHERE {where} AND f.code = ? ORDER BY {_ORDER} LIMIT ? OFFSET ?",
-        [*values, code, most, start],
+    source, values = _found(database, selection)
+    listing = keyset.Listing(f"{source} AND code = ?", (*values, code), _ORDER, _IDENTITY)
+    total = int(kinds(database, selection).filter(code=code)["findings"].sum())
+    return _described(database, keyset.keys_at(database, listing, start, most, total))
+
+
+def neighbours(database: Database, selection: Selection, code: str | None, hand_id: int) -> Neighbours | None:
+    """Among the hands with this kind of finding, or else with any error or warning: each under its first."""
+    codes = (
+        [code] if code else kinds(database, selection).filter(pl.col("severity") != "note")["code"].to_list()
     )
+    if not codes:
+        return None
+    source, values = _found(database, selection)
+    marks = ", ".join("?" * len(codes))
+    ranked = f"""FROM (SELECT hand_id, import_id, min(list_position([{marks}], code)) AS kind
+        {source} AND code IN ({marks}) GROUP BY hand_id, import_id) WHERE true"""
+    listing = keyset.Listing(ranked, (*codes, *values, *codes), (("kind", False), *_ORDER[:2]), ("hand_id",))
+    found = keyset.around(database, listing, hand_id)
+    if found is None:
+        return None
+
+    def opening(other: int | None) -> tuple[int, int | None] | None:
+        sql = f"""SELECT step FROM findings WHERE hand_id = ? AND code IN ({marks})
+            ORDER BY list_position([{marks}], code), finding_index LIMIT 1"""
+        return None if other is None else (other, database.value(sql, [other, *codes, *codes]))
+
+    total = keyset.count(database, listing.source, listing.values)
+    return Neighbours(found[0] + 1, total, opening(found[1]), opening(found[2]))
+
+
+def _kinds(database: Database, selection: Selection) -> pl.DataFrame:
+    figures = f"{count()} AS findings, {count('hands')} AS hands"
+    by = {"code": "r.code", "severity": "r.severity"}
+    sql, values = summed(database, FINDINGS, selection.filters, figures, by)
+    order = "list_position(['error', 'warning', 'note'], severity), findings DESC, code"
+    return database.frame(f"FROM ({sql}) ORDER BY {order}", values)
+
+
+def _found(database: Database, selection: Selection) -> Clause:
+    where, values = settled(database, selection).where()
+    sql = f"FROM findings JOIN (SELECT hand_id, import_id FROM hands h WHERE {where}) USING (hand_id)"
+    return f"{sql} WHERE true", values
+
+
+def _described(database: Database, keys: pl.DataFrame) -> pl.DataFrame:
+    among = id_test("hand_id", keys["hand_id"])
+    rows = database.frame(
+        f"""SELECT f.code, f.message, f.line, f.step, hand_id, finding_index, h.hand_number, h.source,
+            h.played_at, h.game, h.betting_limit AS "limit", h.is_sample
+        FROM (FROM findings WHERE {among}) f JOIN (FROM hands WHERE {among}) h USING (hand_id)"""
+    )
+    return keys.select(_IDENTITY).join(rows, on=list(_IDENTITY), maintain_order="left")

@@ -7,6 +7,7 @@ import polars as pl
 
 from warehouse.database import Database
 from warehouse.filters import Clause, holds
+from warehouse.queries import keyset
 
 TEXT = "text"
 NUMBER = "number"
@@ -57,39 +58,35 @@ def rows_in_window(
 
     `last_order` must leave no ties, or a row could appear in two windows.
     """
-    source, values = narrowed(query, columns, window.conditions)
-    rows = database.frame(
-        f"SELECT * {source} ORDER BY {ordering(columns, window, last_order)} LIMIT ? OFFSET ?",
-        [*values, window.size, window.start],
-    )
-    if 0 < len(rows) < window.size:
-        return rows, window.start + len(rows)
-    return rows, database.value(f"SELECT count(*) {source}", values)
+    listing = listing_of(query, columns, window, last_order)
+    source, values, order = listing.source, listing.values, listing.ordering()
+    if window.start + window.size <= keyset.TOP:
+        rows = database.frame(
+            f"SELECT * {source} ORDER BY {order} LIMIT {window.size} OFFSET {window.start}", values
+        )
+        if 0 < len(rows) < window.size:
+            return rows, window.start + len(rows)
+        return rows, keyset.count(database, source, values)
+    total = keyset.count(database, source, values)
+    keys = keyset.keys_at(database, listing, window.start, window.size, total)
+    same = " AND ".join(f'r."{name}" IS NOT DISTINCT FROM k."{name}"' for name in listing.identity)
+    with database.view("window_keys", keys.select(listing.identity).with_row_index("place")):
+        sql = f"SELECT r.* FROM (SELECT * {source}) r JOIN window_keys k ON {same} ORDER BY k.place"
+        return database.frame(sql, values), total
 
 
-def ordering(columns: Mapping[str, str], window: Window, last_order: str) -> str:
-    order = []
-    for column, descending in window.order:
+def listing_of(query: Clause, columns: Mapping[str, str], window: Window, last_order: str) -> keyset.Listing:
+    """`last_order` is columns of the query, such as `hands DESC, player_id`."""
+    for column, _ in window.order:
         if column not in columns:
             raise ValueError(f"Cannot sort by {column!r}")
-        order.append(f'"{column}" {"DESC" if descending else "ASC"} NULLS LAST')
-    return ", ".join([*order, last_order])
-
-
-def neighbours_in(
-    database: Database, source: Clause, order: str, hand_id: int, step: str = "NULL"
-) -> Neighbours | None:
-    """`source` is `FROM ...`, with a row for each hand. None if this hand is not among them."""
-    sql, values = source
-    rows = database.rows(
-        f"""WITH ranked AS MATERIALIZED (
-            SELECT hand_id, {step} AS step, row_number() OVER (ORDER BY {order}) AS place {sql})
-        SELECT r.place - own.place, r.hand_id, r.step, own.place, (SELECT count(*) FROM ranked)
-        FROM ranked r, ranked own WHERE own.hand_id = ? AND abs(r.place - own.place) <= 1""",
-        [*values, hand_id],
-    )
-    beside = {row[0]: (row[1], row[2]) for row in rows}
-    return Neighbours(rows[0][3], rows[0][4], beside.get(-1), beside.get(1)) if rows else None
+    last = [(words[0], "DESC" in words) for words in map(str.split, last_order.split(","))]
+    order: dict[str, bool] = {}
+    for column, descends in (*window.order, *last):
+        order.setdefault(column, descends)
+    source, values = narrowed(query, columns, window.conditions)
+    identity = ("hand_id",) if "hand_id" in order else tuple(column for column, _ in last)
+    return keyset.Listing(source, tuple(values), tuple(order.items()), identity)
 
 
 def narrowed(query: Clause, columns: Mapping[str, str], conditions: tuple[Condition, ...]) -> Clause:

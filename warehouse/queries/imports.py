@@ -28,9 +28,12 @@ def files(database: Database, import_ids: list[int], start: int, most: int) -> p
                 row_number() OVER (PARTITION BY import_id ORDER BY hands - valid DESC, file_index) AS place
             FROM import_files WHERE list_contains(?::INTEGER[], import_id) QUALIFY place BETWEEN ? AND ?
         ), found AS (
-            SELECT import_id, file_index, count(DISTINCT (hand_id, finding_index)) AS findings
-            FROM sightings JOIN findings USING (hand_id) SEMI JOIN listed USING (import_id, file_index)
-            GROUP BY ALL
+            SELECT import_id, file_index, sum(findings)::BIGINT AS findings FROM (
+                SELECT DISTINCT import_id, file_index, hand_id, findings
+                FROM sightings
+                JOIN (SELECT hand_id, count(*) AS findings FROM findings GROUP BY 1) USING (hand_id)
+                SEMI JOIN listed USING (import_id, file_index)
+            ) GROUP BY ALL
         )
         SELECT listed.*, coalesce(findings, 0) AS findings
         FROM listed LEFT JOIN found USING (import_id, file_index) ORDER BY import_id, place""",

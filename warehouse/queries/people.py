@@ -1,25 +1,30 @@
 """Everyone, as the user has merged them, and who else may be one person."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import polars as pl
+
 from warehouse.database import Database
-from warehouse.filters import Filters
 from warehouse.loading import ME
 from warehouse.people import ME_NAME
+from warehouse.queries.hands import settled
+from warehouse.queries.selection import Selection
+from warehouse.rollups.figures import count
+from warehouse.rollups.kept import PLAYERS
+from warehouse.rollups.reading import remembered, summed
 
-_COUNTED = Filters().where()[0]  # sample hands, until the user has their own
-
-# Each player in the hands that count, with every name that they went by.
+# Of the players whom `picked` lists and those who belong to a person, each with every name that they went by.
+# There may be a million players, so each query picks the few that can be in its answer.
 _KNOWN = f"""
-met AS (
-    SELECT player_id, s.player, any_value(h.room) AS room, count(*) AS hands
-    FROM seats s JOIN hands h USING (hand_id) WHERE {_COUNTED} AND player_id IS NOT NULL GROUP BY 1, 2
-    UNION ALL
-    SELECT player_id, e.player, any_value(h.room), 0
-    FROM ledger_entries e JOIN hands h USING (hand_id) WHERE {_COUNTED} GROUP BY 1, 2
+chosen_met AS MATERIALIZED (
+    FROM met WHERE player_id IN (FROM picked UNION ALL SELECT player_id FROM player_people)
 ), room_ids AS (
-    SELECT player_id, room_player_id FROM players UNION SELECT player_id, room_player_id FROM ledger_entries
+    SELECT DISTINCT player_id, room_player_id FROM (
+        SELECT player_id, room_player_id FROM players
+        UNION ALL SELECT player_id, room_player_id FROM ledger_entries
+    ) SEMI JOIN chosen_met USING (player_id)
 ), known AS MATERIALIZED (
     SELECT player_id, identity, name, names, room, room_player_id, hands,
         coalesce(person_id = {ME}, false) AS is_me,
@@ -27,9 +32,33 @@ met AS (
     FROM (
         SELECT player_id, list_distinct(list(player)) AS names, any_value(room) AS room,
             sum(hands)::BIGINT AS hands
-        FROM met GROUP BY 1
-    ) JOIN player_identities USING (player_id) JOIN room_ids USING (player_id)
-    LEFT JOIN player_people USING (player_id)
+        FROM chosen_met GROUP BY 1
+    ) JOIN (FROM player_identities SEMI JOIN chosen_met USING (player_id)) USING (player_id)
+    JOIN room_ids USING (player_id) LEFT JOIN player_people USING (player_id)
+)"""
+
+_WITH_ROOM_ID = """SELECT player_id FROM players WHERE room_player_id <> '' AND {0}
+    UNION ALL SELECT player_id FROM ledger_entries WHERE room_player_id <> '' AND {0}"""
+
+# The busiest of those who belong to no person and have the text in a name or an id.
+_BUSIEST = f"""
+loners AS MATERIALIZED (
+    SELECT player_id, sum(hands) AS hands FROM met ANTI JOIN player_people USING (player_id) GROUP BY 1
+    HAVING $1 = '' OR bool_or(contains(lower(player), lower($1)))
+        OR player_id IN ({_WITH_ROOM_ID.format("contains(lower(room_player_id), lower($1))")})
+), picked AS MATERIALIZED (
+    SELECT player_id FROM loners
+    WHERE hands >= (SELECT min(hands) FROM (SELECT hands FROM loners ORDER BY hands DESC LIMIT $2))
+)"""
+
+# Those who share a name with another, and those whose names were typed.
+_MATCHABLE = f"""
+picked AS (
+    SELECT player_id FROM met WHERE room IN ('', 'Home game') OR hash(lower(trim(player))) IN (
+        SELECT hash(lower(trim(player))) FROM met GROUP BY 1 HAVING count(*) > 1)
+    UNION ALL {_WITH_ROOM_ID.format("true")}
+    UNION ALL SELECT unnest([player_id, former_player_id]) FROM ledger_entries
+    WHERE former_player_id IS NOT NULL
 )"""
 
 _PLAYER = "struct_pack(player_id, names := list_sort(names), room, room_player_id, hands)"
@@ -79,10 +108,12 @@ spellings AS (
     UNION
     SELECT a.identity, b.identity, e.former, e.room_player_id, 1 FROM ledger_entries e
     JOIN known a ON a.player_id = e.former_player_id JOIN known b ON b.player_id = e.player_id
+), roommates AS (  -- only players of one room can have sat together
+    SELECT unnest([a.player_id, b.player_id]) AS player_id FROM candidates
+    JOIN known a ON a.identity = one JOIN known b ON b.identity = other AND b.room = a.room WHERE one <> other
 ), seated AS MATERIALIZED (  -- numbers join several times faster than text
     SELECT hand_id, who FROM seats JOIN (
-        SELECT player_id, hash(identity) AS who FROM known
-        WHERE identity IN (SELECT one FROM candidates UNION SELECT other FROM candidates)
+        SELECT player_id, hash(identity) AS who FROM known SEMI JOIN roommates USING (player_id)
     ) USING (player_id)
 ), apart AS (
     SELECT DISTINCT a.who AS low, b.who AS high FROM seated a JOIN seated b USING (hand_id) WHERE low < high
@@ -133,8 +164,12 @@ class Match:
 
 def people(database: Database, containing: str = "", most: int | None = None) -> tuple[list[Person], int]:
     """Those with the text in a name or an id, and how many there are. "Me" and the merged come first."""
-    rows = database.rows(
-        f"""WITH {_KNOWN}, {_PEOPLE} SELECT {_person("p")}, count(*) OVER () FROM persons p
+    rows = _rows(
+        database,
+        f"""{_BUSIEST}, {_KNOWN}, {_PEOPLE}
+        SELECT {_person("p")},
+            count(*) OVER () + (SELECT count(*) FROM loners) - (SELECT count(*) FROM picked)
+        FROM persons p
         WHERE found OR (is_me AND $1 = '{ME_NAME}')
         ORDER BY is_me DESC, chosen DESC, hands DESC, name, identity LIMIT $2""",
         [containing, most],
@@ -143,20 +178,22 @@ def people(database: Database, containing: str = "", most: int | None = None) ->
 
 
 def person_of(database: Database, player_id: int) -> Person | None:
-    row = database.value(
-        f"""WITH {_KNOWN}, {_PEOPLE} SELECT {_person("p")} FROM persons p
+    rows = _rows(
+        database,
+        f"""picked AS (SELECT $2::BIGINT), {_KNOWN}, {_PEOPLE} SELECT {_person("p")} FROM persons p
         WHERE identity IN (SELECT identity FROM known WHERE player_id = $2)""",
         ["", player_id],
     )
-    return None if row is None else _as_person(row)
+    return _as_person(rows[0][0]) if rows else None
 
 
 def matches(
     database: Database, containing: str = "", most: int | None = None, of_player: int | None = None
 ) -> tuple[list[Match], int]:
     """The likeliest first, and how many there are. Two who sat in one hand are never a match."""
-    rows = database.rows(
-        f"""WITH {_KNOWN}, {_PEOPLE}, {_MATCHES}
+    rows = _rows(
+        database,
+        f"""{_MATCHABLE}, {_KNOWN}, {_PEOPLE}, {_MATCHES}
         SELECT {_person("a")}, {_person("b")}, reason, one_name, other_name, count(*) OVER ()
         FROM (
             FROM pairs JOIN persons a ON a.identity = one JOIN persons b ON b.identity = other
@@ -176,8 +213,9 @@ def matches(
 
 def players_called(database: Database, typed: str) -> list[tuple[int, str, str]]:
     """The id, identity and description of each player whom the text names. Their own names come first."""
-    return database.rows(
-        f"""WITH {_KNOWN}
+    return _rows(
+        database,
+        f"""picked AS (SELECT player_id FROM met), {_KNOWN}
         SELECT player_id, identity,
             concat_ws(', ', nullif(room, ''), nullif(room_player_id, ''), hands || ' hands')
         FROM (
@@ -191,6 +229,28 @@ def players_called(database: Database, typed: str) -> list[tuple[int, str, str]]
 
 def dismissed_count(database: Database) -> int:
     return int(database.value("SELECT count(*) FROM dismissed_matches"))
+
+
+def _rows(database: Database, sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
+    """`sql` goes on from a WITH clause that gives `met`."""
+    with database.view("everyone_met", remembered(database, "met", lambda: _met(database))):
+        return database.rows(f"WITH met AS MATERIALIZED (FROM everyone_met), {sql}", values)
+
+
+def _met(database: Database) -> pl.DataFrame:
+    """Each player in the hands that count, under each of their names. Some are only in a ledger."""
+    filters = settled(database, Selection()).filters
+    by = {"player_id": "r.player_id", "player": "r.player", "room": "r.room"}
+    dealt, values = summed(database, PLAYERS, filters, f"{count()} AS hands", by)
+    where, more = filters.where()
+    return database.frame(
+        f"""WITH dealt AS MATERIALIZED ({dealt}), listed AS MATERIALIZED (
+            SELECT hand_id, player_id, player FROM ledger_entries ANTI JOIN dealt USING (player_id, player))
+        FROM dealt UNION ALL
+        SELECT DISTINCT player_id, player, h.room, 0 FROM listed JOIN hands h USING (hand_id)
+        WHERE {where}""",
+        [*values, *more],
+    )
 
 
 def _person(alias: str) -> str:

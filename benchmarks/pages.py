@@ -1,0 +1,212 @@
+"""Times each page of the dashboard on the server, for one database file.
+
+A page's time is the sum of every request that a browser makes on loading it: the callbacks that the
+address fires, those that their output fires in turn, and the first block of its grid. Each page is loaded
+in a new process, so that nothing is cached but what the operating system holds of the file.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from dashboard.app import close_app, create_app
+from dashboard.grids import BLOCK
+from dashboard.routing import PAGES
+from warehouse.database import Database
+from warehouse.digests.refreshing import refresh
+
+DEFAULT_TARGET = 0.3  # seconds
+FILTERED_TARGET = 3.0
+
+# None of these is narrow enough to be quick for that reason alone.
+FILTERS = (
+    "player=me",
+    "position=BTN&did=three_bet",
+    "min_pot_bb=20&reached=2",
+    "cards=AKs",
+    "opponent_id={opponent}",
+    "game=holdem&since={middle}",
+)
+_SORTED = {"sortModel": [{"colId": "pot_bb", "sort": "desc"}]}
+_BY_NET = {"sortModel": [{"colId": "net_bb", "sort": "asc"}]}
+_WITH_ACE = {"filterModel": {"board": {"filterType": "text", "type": "contains", "filter": "Ah"}}}
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Timing:
+    page: str  # its path, with `/hands/ID` for the replayer
+    case: str  # "" with the default filters
+    seconds: float
+    cpu_seconds: float
+
+    @property
+    def target(self) -> float:
+        return FILTERED_TARGET if self.case else DEFAULT_TARGET
+
+
+def time_pages(path: Path, filtered: bool = True, only: str | None = None) -> list[Timing]:
+    """With the default filters and, if `filtered`, demanding ones. Nothing else may have the file open."""
+    return list(_timings(path, filtered, only))
+
+
+def _timings(path: Path, filtered: bool, only: str | None) -> Iterator[Timing]:
+    with Database(path) as database:
+        refresh(database)  # as `serve` does in the background after an import
+        cases = list(_cases(database))
+    for page, case, address, grid in cases:
+        if (filtered or not case) and only in (None, page):
+            command = [sys.executable, "-P", __file__, str(path), "--load", address, json.dumps(grid)]
+            printed = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+            yield Timing(page, case, *json.loads(printed))
+
+
+def _cases(database: Database) -> Iterator[tuple[str, str, str, Json]]:
+    """The page, the case's name, the address, and what is asked of its grid."""
+    count, middle = database.rows("SELECT count(*), median(played_at)::DATE FROM hands")[0]
+    # The replayer needs a hand's text.
+    hand = database.value("SELECT max(hand_id) FROM copies") or 1
+    opponent = database.value(
+        "SELECT player_id FROM seats WHERE NOT is_hero AND player_id IS NOT NULL LIMIT 1"
+    )
+    for page in PAGES:
+        yield page, "", page, {}
+    yield "/hands/ID", "", f"/hands/{hand}?list=hands", {}
+    for page in [path for path, page in PAGES.items() if page.filtered]:
+        for search in FILTERS:
+            search = search.format(opponent=opponent or 0, middle=middle or "2000-01-01")
+            yield page, search, f"{page}?{search}", {}
+    halfway = {"startRow": count // 2 // BLOCK * BLOCK}
+    yield "/hands", "halfway down", "/hands", halfway
+    yield "/hands", "by pot", "/hands", _SORTED
+    yield "/hands", "by pot, halfway down", "/hands", _SORTED | halfway
+    yield "/hands", "by net", "/hands", _BY_NET
+    yield "/hands", "Ah on the board", "/hands", _WITH_ACE
+    yield "/hands/ID", "by pot", f"/hands/{hand}?{urlencode({'list': 'hands', 'sort': 'pot_bb:desc'})}", {}
+
+
+class Browser:
+    """Fires the server's callbacks as Dash's renderer does when components appear."""
+
+    def __init__(self, database: Database) -> None:
+        self.app = create_app(database)
+        self._client = self.app.server.test_client()
+        self._callbacks = self._client.get("/_dash-dependencies").get_json()
+        self._shell = self._client.get("/_dash-layout").get_json()
+
+    def load(self, address: str, grid: Json) -> None:
+        path, mark, search = address.partition("?")
+        known: dict[str, Json] = {}
+        fresh = _components(self._shell)
+        fresh["url"] = {"pathname": path, "search": mark + search}
+        while fresh:
+            known |= fresh
+            # What the page's own scripts send once it is drawn.
+            if "replay" in fresh:
+                known["replay-hand"] = {"data": fresh["replay"]["data"]["hand"]}
+            for props in fresh.values():
+                if props.get("rowModelType") == "infinite":
+                    props["getRowsRequest"] = {"startRow": 0, "sortModel": [], "filterModel": {}} | grid
+            due = [each for each in self._callbacks if _is_due(each, fresh, known)]
+            fresh = _components([self._fire(each, known) for each in due])
+
+    def _fire(self, callback: Json, known: dict[str, Json]) -> Any:
+        def filled(wanted: list[Json]) -> list[Any]:
+            return [
+                [] if _is_pattern(each) else each | {"value": known.get(each["id"], {}).get(each["property"])}
+                for each in wanted
+            ]
+
+        outputs = _outputs(callback)
+        body = {
+            "output": callback["output"],
+            "outputs": outputs if callback["output"].startswith("..") else outputs[0],
+            "inputs": filled(callback["inputs"]),
+            "state": filled(callback["state"]),
+            "changedPropIds": [],
+        }
+        answer = self._client.post("/_dash-update-component", json=body)
+        if answer.status_code not in (200, 204):
+            raise RuntimeError(f"{callback['output']} answered {answer.status_code}")
+        return answer.get_json(silent=True)
+
+
+def _is_pattern(dependency: Json) -> bool:
+    return bool(dependency["id"].startswith("{"))
+
+
+def _outputs(callback: Json) -> list[Json]:
+    named = [each.rpartition(".") for each in callback["output"].strip(".").split("...")]
+    return [{"id": name, "property": prop} for name, _, prop in named]
+
+
+def _is_due(callback: Json, fresh: dict[str, Json], known: dict[str, Json]) -> bool:
+    if callback.get("clientside_function") or callback.get("prevent_initial_call"):
+        return False
+    names = [each["id"] for each in callback["inputs"] if not _is_pattern(each)]
+    drawn = all(name in known for name in [*names, *(each["id"] for each in _outputs(callback))])
+    return drawn and any(name in fresh for name in names)
+
+
+def _components(tree: Any) -> dict[str, Json]:
+    """The properties of each that has a plain id."""
+    found: dict[str, Json] = {}
+    waiting = [tree]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, list):
+            waiting += node
+        elif isinstance(node, dict) and "namespace" in node:
+            if isinstance(node["props"].get("id"), str):
+                found[node["props"]["id"]] = node["props"]
+            waiting.append(node["props"].get("children"))
+        elif isinstance(node, dict):
+            waiting += node.values()
+    return found
+
+
+def _load_once(path: Path, address: str, grid: Json) -> tuple[float, float]:
+    # Python's own first-time imports are paid on an empty database, which can cache nothing of this one.
+    with tempfile.TemporaryDirectory() as folder, Database(Path(folder) / "empty.duckdb") as empty:
+        browser = Browser(empty)
+        browser.load("/", {})
+        close_app(browser.app)
+    with Database(path) as database:
+        browser = Browser(database)
+        wall, cpu = time.perf_counter(), time.process_time()
+        browser.load(address, grid)
+        spent = time.perf_counter() - wall, time.process_time() - cpu
+        close_app(browser.app)
+    return spent
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("database", type=Path)
+    parser.add_argument("--defaults", action="store_true", help="leave out the demanding filters")
+    parser.add_argument("--page", help="only this one, such as /hands")
+    parser.add_argument("--load", nargs=2, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if not arguments.database.is_file():
+        parser.error(f"{arguments.database} does not exist")
+    if arguments.load:
+        print(json.dumps(_load_once(arguments.database, arguments.load[0], json.loads(arguments.load[1]))))
+        return
+    print(f"{'Page':12}{'Case':42}{'Wall s':>8}{'CPU s':>8}")
+    for each in _timings(arguments.database, not arguments.defaults, arguments.page):
+        missed = f"  over {each.target} s" if each.seconds > each.target else ""
+        figures = f"{each.seconds:8.2f}{each.cpu_seconds:8.2f}"
+        print(f"{each.page:12}{each.case or 'default':42}{figures}{missed}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+"""The stored audit and nights must equal those worked out from all the hands, whatever has happened."""
+
+import re
+import shutil
+from unittest.mock import patch
+
+import pytest
+from plotly.io.json import to_json_plotly
+
+from dashboard.routing import page_body
+from ingest import demo
+from ingest.importing import import_sources, remove_import
+from ingest.sources import text_source
+from warehouse import people
+from warehouse.audit import KINDS, audit
+from warehouse.database import Database
+from warehouse.digests import nights, refreshing, warnings
+from warehouse.digests.refreshing import catch_up, refresh
+from warehouse.digests.stale import AUDIT, NIGHTS
+from warehouse.nights.finding import list_sittings, nights_of
+
+
+def add(database, name, text, **options):
+    return import_sources(database, [text_source(name, text)], workers=1, **options).import_id
+
+
+@pytest.fixture(scope="module")
+def logs():
+    """For an online table and two at home: a log that lacks every fifth hand, and a log of those."""
+    parted = []
+    for table in (demo.TABLES[0], demo.TABLES[2], demo.TABLES[3]):
+        with patch.object(demo, "WEEKS", 2):
+            name, text = demo.demo_log(table)
+        hands = re.split(r"(?m)^(?=PokerStars Hand|\[\d+\]$)", text)[:130]
+        parted.append((name, "".join(hand for at, hand in enumerate(hands) if at % 5), "".join(hands[5::5])))
+    return parted
+
+
+@pytest.fixture(scope="module")
+def with_gaps(tmp_path_factory, logs):
+    path = tmp_path_factory.mktemp("digests") / "hands.duckdb"
+    with Database(path) as database:
+        import_sources(database, [text_source(name, most) for name, most, _ in logs], workers=1)
+    return path
+
+
+@pytest.fixture
+def database(with_gaps, tmp_path):
+    with Database(shutil.copy(with_gaps, tmp_path)) as opened:
+        yield opened
+
+
+def checked(database):
+    """The number of warnings, and the nights, once both have been found to agree."""
+    assert catch_up(database, AUDIT) == catch_up(database, NIGHTS) == 0
+    expected, counts = audit(database), warnings.counts(database)
+    for kind in KINDS:
+        stored = warnings.of_kind(database, kind, 0, 1000, counts[kind])
+        assert stored.rows() == expected.filter(kind=kind).rows()
+        assert counts[kind] == len(stored)
+    full = nights_of(database, list_sittings(database))
+    assert nights.summaries(database) == [night.summary() for night in full]
+    for night in full[:2]:
+        opened = nights.night_of(database, night.hands[-1].hand_id)
+        assert (opened.summary(), opened.payments) == (night.summary(), night.payments)
+    return len(expected), nights.summaries(database)
+
+
+def test_they_follow_an_import_and_its_removal(database, logs):
+    before = checked(database)
+    assert all(before)
+    added = [add(database, name, rest) for name, _, rest in logs[:2]]
+    after = checked(database)
+    assert after[0] < before[0]
+    assert after[1] != before[1]
+    for import_id in added:
+        remove_import(database, import_id)
+    assert checked(database) == before
+    remove_import(database, 1)
+    assert checked(database) == (0, [])
+
+
+def test_they_follow_merged_names(database):
+    before = checked(database)
+    winner = before[1][0].people[0]
+    player_id = int(winner.identity.removeprefix("player:"))
+    online = database.value("SELECT min(player_id) FROM players WHERE room = 'PokerStars'")
+    people.merge(database, [player_id, online])
+    assert checked(database)[1][0].people[0].identity.startswith("person:")
+    people.rename(database, player_id, "The winner")
+    assert checked(database)[1][0].people[0].name == "The winner"
+
+
+def test_a_large_backlog_is_named_and_left_for_the_background(database, monkeypatch):
+    for digest in (AUDIT, NIGHTS):
+        monkeypatch.setitem(refreshing.HANDS_WHILE_WAITING, digest, 10)
+        monkeypatch.setitem(refreshing.HANDS_A_TURN, digest, 10)
+    for path in ("/audit", "/nights", "/standings"):
+        shown = to_json_plotly(page_body(database, path, {}))
+        assert "Still working out" in shown
+        assert "It all adds up" not in shown
+    turns = []
+    refresh(database, lambda: turns.append(None))
+    assert len(turns) == 5  # three venues to audit, and two with nights
+    assert checked(database)[0]
+
+
+def test_hands_that_arrive_in_mid_work_are_not_missed(database, logs, monkeypatch):
+    def interrupted(*asked):
+        monkeypatch.undo()
+        sittings = find(*asked)
+        add(database, logs[1][0], logs[1][2])
+        return sittings
+
+    find = nights.find_sittings
+    monkeypatch.setattr(nights, "find_sittings", interrupted)
+    assert catch_up(database, NIGHTS) > 0
+    assert checked(database)[1]

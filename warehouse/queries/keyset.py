@@ -1,0 +1,181 @@
+"""Finds the rows at any depth of a sorted list by their sort keys, without sorting all that come before.
+
+The top of a list is a plain LIMIT. Further down, a sample of the keys gives two that bracket the wanted
+place; one pass then counts the rows before the bracket and sorts those within it. That stretch of keys is
+kept, so scrolling on from there reads nothing again.
+"""
+
+import threading
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import isqrt
+from weakref import WeakKeyDictionary
+
+import polars as pl
+
+from warehouse.database import Database
+from warehouse.filters import Clause
+
+Order = tuple[tuple[str, bool], ...]  # a column, and whether it descends; NULLs come last either way
+
+TOP = 1_000  # rows that a plain LIMIT serves
+SAMPLE = 40_000  # keys; a list up to a few times as long is sorted whole
+_KEPT = 6  # stretches, of a few megabytes each
+
+
+@dataclass(frozen=True)
+class Listing:
+    source: str  # `FROM ... WHERE ...`
+    values: tuple[object, ...]
+    order: Order  # leaves no ties
+    identity: tuple[str, ...]  # those of its columns that tell the rows apart
+
+    @property
+    def keys(self) -> str:
+        return ", ".join(f'"{column}"' for column, _ in self.order)
+
+    def ordering(self, backwards: bool = False) -> str:
+        nulls = "FIRST" if backwards else "LAST"
+        return ", ".join(
+            f'"{column}" {"DESC" if descends != backwards else "ASC"} NULLS {nulls}'
+            for column, descends in self.order
+        )
+
+
+@dataclass(frozen=True)
+class _Stretch:
+    listing: Listing
+    revision: int
+    start: int
+    keys: pl.DataFrame
+    ends_list: bool
+
+    def holds(self, start: int, size: int) -> bool:
+        return self.start <= start and (self.ends_list or start + size <= self.start + len(self.keys))
+
+
+_STRETCHES: WeakKeyDictionary[Database, deque[_Stretch]] = WeakKeyDictionary()
+_LOCK = threading.Lock()
+
+
+def count(database: Database, source: str, values: Sequence[object]) -> int:
+    """Of the rows `FROM ...`. A page and each block of its grid ask alike, so it is kept until a commit."""
+    return _count(database, database.revision, source, tuple(values))
+
+
+def keys_at(database: Database, listing: Listing, start: int, size: int, total: int) -> pl.DataFrame:
+    """The sort keys of these rows, in order. `total` is the length of the list."""
+    stretch = next((each for each in _kept(database, listing) if each.holds(start, size)), None)
+    if stretch is None:
+        stretch = _find(database, listing, start, size, total)
+        with _LOCK:
+            _STRETCHES.setdefault(database, deque(maxlen=_KEPT)).appendleft(stretch)
+    return stretch.keys.slice(start - stretch.start, size)
+
+
+def around(database: Database, listing: Listing, hand_id: int) -> tuple[int, int | None, int | None] | None:
+    """In a list of hands: how many precede this one, and the ids on each side. None if it is absent."""
+    for stretch in _kept(database, listing):
+        ids = stretch.keys["hand_id"]
+        at = ids.index_of(hand_id)
+        if at is not None and (at or not stretch.start) and (at + 1 < len(ids) or stretch.ends_list):
+            return stretch.start + at, ids[at - 1] if at else None, ids[at + 1] if at + 1 < len(ids) else None
+    own = database.rows(f"SELECT {listing.keys} {listing.source} AND hand_id = ?", [*listing.values, hand_id])
+    if not own:
+        return None
+
+    def nearest(test: Clause, backwards: bool) -> int | None:
+        sql = f"SELECT hand_id {listing.source} AND {test[0]} ORDER BY {listing.ordering(backwards)} LIMIT 1"
+        found: int | None = database.value(sql, [*listing.values, *test[1]])
+        return found
+
+    earlier, later = _before(listing.order, own[0]), _after(listing.order, own[0])
+    place = count(database, f"{listing.source} AND {earlier[0]}", [*listing.values, *earlier[1]])
+    return place, nearest(earlier, True) if place else None, nearest(later, False)
+
+
+@lru_cache(maxsize=64)
+def _count(database: Database, revision: int, source: str, values: tuple[object, ...]) -> int:
+    return int(database.value(f"SELECT count(*) {source}", values))
+
+
+def _kept(database: Database, listing: Listing) -> list[_Stretch]:
+    with _LOCK:
+        stretches = list(_STRETCHES.get(database, ()))
+    return [each for each in stretches if each.revision == database.revision and each.listing == listing]
+
+
+def _find(database: Database, listing: Listing, start: int, size: int, total: int) -> _Stretch:
+    revision = database.revision
+    if start + size <= TOP:
+        keys = database.frame(
+            f"SELECT {listing.keys} {listing.source} ORDER BY {listing.ordering()} LIMIT {TOP}",
+            listing.values,
+        )
+        return _Stretch(listing, revision, 0, keys, len(keys) < TOP)
+    sample = _sample(database, listing, total // SAMPLE) if total > 4 * SAMPLE else pl.DataFrame()
+    # A place's rank in the sample strays by at most half the root of its size, as a standard deviation.
+    margin = 2 * isqrt(len(sample)) + 1
+    while True:
+        low = start * len(sample) // max(total, 1) - margin
+        high = (start + size) * len(sample) // max(total, 1) + margin
+        first = sample.row(low) if 0 <= low < len(sample) else None
+        last = sample.row(high) if high < len(sample) else None
+        stretch = _Stretch(listing, revision, *_between(database, listing, first, last), last is None)
+        if stretch.holds(start, size):
+            return stretch
+        margin *= 4
+
+
+def _sample(database: Database, listing: Listing, one_in: int) -> pl.DataFrame:
+    identity = ", ".join(f'"{column}"' for column in listing.identity)
+    return database.frame(
+        f"""SELECT {listing.keys} {listing.source} AND hash({identity}) % {one_in} = 0
+        ORDER BY {listing.ordering()}""",
+        listing.values,
+    )
+
+
+def _between(
+    database: Database, listing: Listing, first: Sequence[object] | None, last: Sequence[object] | None
+) -> tuple[int, pl.DataFrame]:
+    """How many rows come before `first`, and the keys from it up to `last`. None is an end of the list."""
+    early, early_values = ("false", []) if first is None else _before(listing.order, first)
+    within, within_values = ("true", []) if last is None else _before(listing.order, last)
+    # The early rows fold into one, so that a single pass both counts them and collects the rest.
+    folded = ", ".join(f'if(is_early, NULL, "{column}") AS "{column}"' for column, _ in listing.order)
+    rows = database.frame(
+        f"""FROM (
+            SELECT is_early, count(*) AS folded_rows, {folded}
+            FROM (SELECT {listing.keys}, ({early}) IS TRUE AS is_early {listing.source} AND {within})
+            GROUP BY ALL
+        ) ORDER BY is_early DESC, {listing.ordering()}""",
+        [*early_values, *listing.values, *within_values],
+    )
+    keys = rows.filter(~pl.col("is_early")).drop("is_early", "folded_rows")
+    return int(rows.filter("is_early")["folded_rows"].sum()), keys
+
+
+def _before(order: Order, key: Sequence[object]) -> Clause:
+    sql, values = "false", list[object]()
+    for (column, descends), value in reversed(list(zip(order, key, strict=True))):
+        name, sign = f'"{column}"', ">" if descends else "<"
+        if value is None:
+            sql = f"({name} IS NOT NULL OR {sql})"
+        else:  # the first test stands alone, which lets DuckDB skip whole blocks
+            sql, values = f"({name} {sign}= ? AND ({name} {sign} ? OR {sql}))", [value, value, *values]
+    return sql, values
+
+
+def _after(order: Order, key: Sequence[object]) -> Clause:
+    sql, values = "false", list[object]()
+    for (column, descends), value in reversed(list(zip(order, key, strict=True))):
+        name, sign = f'"{column}"', "<" if descends else ">"
+        if value is None:
+            sql = f"({name} IS NULL AND {sql})"
+        else:
+            sql = f"({name} {sign} ? OR {name} IS NULL OR ({name} = ? AND {sql}))"
+            values = [value, value, *values]
+    return sql, values
