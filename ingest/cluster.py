@@ -15,7 +15,7 @@ from typing import Any, Final, TypeVar
 from uuid import uuid4
 
 from ingest import pipeline
-from ingest.pipeline import Chunk
+from ingest.pipeline import Chunk, WorkerError
 from ingest.sources import Source
 
 ANSWER_SECONDS = 10.0  # for the scheduler to answer, and for a cluster with no workers to gain one
@@ -28,7 +28,7 @@ _INSTALL: Final = "Install this same version of Cardspeak, with its `cluster` ex
 T = TypeVar("T")
 
 
-class ClusterError(Exception):
+class ClusterError(WorkerError):
     """The cluster cannot do the work. The message says what to do about it."""
 
 

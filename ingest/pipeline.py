@@ -4,6 +4,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
+from threading import Thread
 from typing import Final, TypeVar
 
 from ingest.piece import HouseRules, Piece
@@ -18,6 +19,10 @@ _CHUNKS_A_TASK: Final = 2_000
 _TASKS_AHEAD: Final = 32  # enough to keep the workers busy while the writer commits
 
 T = TypeVar("T")
+
+
+class WorkerError(Exception):
+    """The workers cannot finish. The message says what to do about it."""
 
 
 class Chunk:
@@ -86,12 +91,21 @@ def run_chunks(
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["POLARS_MAX_THREADS"] = "1"  # each worker has one core
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A worker whose parent was killed would wait for work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _in_workers(todo: Iterator[Chunk], work: Callable[[Chunk], T], workers: int) -> Iterator[tuple[Chunk, T]]:
     import multiprocessing
-    from concurrent.futures import Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     # A forked worker would inherit the server's threads and the database's lock.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
@@ -105,5 +119,9 @@ def _in_workers(todo: Iterator[Chunk], work: Callable[[Chunk], T], workers: int)
         while running:
             oldest, results = running.popleft()
             yield from zip(oldest, results.result(), strict=True)
+    except BrokenExecutor as error:
+        raise WorkerError(
+            "A worker process died, perhaps for lack of memory. Run it again, with fewer workers if need be."
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)

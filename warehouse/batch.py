@@ -10,7 +10,7 @@ from typing import Any, Final
 
 NULL: Final = 1 - 2**62  # a number that is missing, or too large to store
 
-Layout = dict[str, str]  # a column's name and its kind: int, money, text or bool
+Layout = dict[str, str]  # a column's name and its kind: small (32 bits), int, money, text or bool
 
 HANDS: Final[Layout] = {
     "key_high": "int",
@@ -24,7 +24,7 @@ HANDS: Final[Layout] = {
     "hand_number": "text",
     "played_at": "int",  # seconds since 1970, UTC
     "table_name": "text",
-    "table_size": "int",
+    "table_size": "small",
     "tournament": "text",
     "game": "text",
     "betting_limit": "text",
@@ -37,14 +37,14 @@ HANDS: Final[Layout] = {
     "finding_count": "int",
     "ledger_count": "int",
     # From the table
-    "players": "int",
+    "players": "small",
     "action_count": "int",
     "small_blind": "money",
     "big_blind": "money",
     "ante": "money",
     "bb_unit": "money",
     "board": "text",
-    "last_street": "int",
+    "last_street": "small",
     "last_street_name": "text",
     "showdown": "bool",
     "pot": "money",
@@ -52,7 +52,7 @@ HANDS: Final[Layout] = {
     "fees": "money",
     "winning_class": "text",
     "winning_line": "text",
-    "winning_hole_cards": "int",
+    "winning_hole_cards": "small",
     "center_changed_leader": "bool",
     "wild_made_winner": "bool",
     "straddled": "bool",
@@ -60,12 +60,12 @@ HANDS: Final[Layout] = {
 }
 
 SEATS: Final[Layout] = {
-    "seat": "int",
+    "seat": "small",
     "player_id": "int",
     "player": "text",
     "room_player_id": "text",
     "is_hero": "bool",
-    "position_order": "int",
+    "position_order": "small",
     "cards": "text",
     "stack": "money",
     "put_in": "money",
@@ -73,10 +73,10 @@ SEATS: Final[Layout] = {
     "net": "money",
     "cash_out": "money",
     "bounty": "money",
-    "last_street": "int",
+    "last_street": "small",
     "showdown": "bool",
-    "first_made": "int",
-    "first_chances": "int",
+    "first_made": "small",
+    "first_chances": "small",
     "later_made": "int",
     "later_chances": "int",
     "tallies": "int",
@@ -92,9 +92,9 @@ TALLIES: Final = {
 }
 
 ACTIONS: Final[Layout] = {
-    "step": "int",
-    "street": "int",
-    "seat": "int",
+    "step": "small",
+    "street": "small",
+    "seat": "small",
     "action": "text",
     "amount": "money",
     "round_total": "money",
@@ -106,7 +106,7 @@ FINDINGS: Final[Layout] = {
     "code": "text",
     "severity": "text",
     "line": "int",
-    "step": "int",
+    "step": "small",
     "message": "text",
 }
 

@@ -1,5 +1,6 @@
 """One open DuckDB file: a cursor for each thread, and one writer at a time."""
 
+import os
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,6 +18,9 @@ _SETTINGS: dict[str, Any] = {
     "python_enable_replacements": False,
     "storage_compatibility_version": "v1.4.0",  # has zstd, and opens in older clients
 }
+MEMORY_VARIABLE = "CARDSPEAK_DATABASE_MEMORY"
+_MEMORY = "1GB"  # what does not fit goes to a folder beside the database
+_MOST_THREADS = 8  # each needs about an eighth of that
 
 
 class DatabaseError(Exception):
@@ -139,11 +143,16 @@ def _inspect(path: Path) -> int:
 
 
 def _connect(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
+    settings = {**_SETTINGS, "memory_limit": os.environ.get(MEMORY_VARIABLE) or _MEMORY}
+    if (os.cpu_count() or 1) > _MOST_THREADS:
+        settings["threads"] = _MOST_THREADS
     try:
         # An absolute path, since DuckDB reads a name such as "md:x" as an address.
-        return duckdb.connect(path.absolute(), read_only=read_only, config=_SETTINGS)
+        return duckdb.connect(path.absolute(), read_only=read_only, config=settings)
     except duckdb.Error as error:
         reason = str(error)
+        if isinstance(error, duckdb.ParserException):
+            raise DatabaseError(f"{MEMORY_VARIABLE} must be an amount such as 4GB.") from error
         if isinstance(error, duckdb.ConnectionException) or any(
             sign in reason for sign in ("Could not set lock", "used by another process", "already open")
         ):

@@ -12,6 +12,7 @@ from replay.facts import POSITIONS
 from replay.money import MAX_DIGITS, MAX_SCALE
 from warehouse.batch import ACTIONS, HANDS, LAYOUTS, LEDGER_ENTRIES, NULL, SEATS, TALLIES, Batch, Layout, Rows
 
+_TYPES = {"small": pl.Int32, "int": pl.Int64, "money": pl.Int64, "bool": pl.Boolean}
 _RANKS = "AKQJT98765432"
 
 
@@ -85,11 +86,12 @@ def _frame(rows: Rows, layout: Layout) -> pl.DataFrame:
     if rows.numbers:
         whole = pl.Array(pl.Int64, len(rows.numbers) // 8)
         flat = pl.Series([bytes(rows.numbers)]).bin.reinterpret(dtype=whole, endianness="little")[0]
-    columns += [flat.gather_every(len(numbers), at).alias(name) for at, name in enumerate(numbers)]
-    return pl.DataFrame(columns).with_columns(
-        pl.when(pl.col(name) != NULL).then(name).cast(pl.Boolean if layout[name] == "bool" else pl.Int64)
-        for name in numbers
-    )
+    for at, name in enumerate(numbers):
+        column = flat.gather_every(len(numbers), at).alias(name)
+        if (missing := column == NULL).any():
+            column = column.set(missing, None)
+        columns.append(column.cast(_TYPES[layout[name]]))
+    return pl.DataFrame(columns)
 
 
 def _texts(name: str, values: list[str | None]) -> pl.Series:
@@ -102,7 +104,7 @@ def _texts(name: str, values: list[str | None]) -> pl.Series:
 def _with_hands(rows: pl.DataFrame, hands: pl.DataFrame, count: str) -> pl.DataFrame:
     owners = (
         hands.filter(pl.col(count) > 0)
-        .select("row", "millionths", "bb_unit", index=pl.int_ranges(1, pl.col(count) + 1))
+        .select("row", "millionths", "bb_unit", index=pl.int_ranges(1, pl.col(count) + 1, dtype=pl.Int32))
         .explode("index")
     )
     return rows.hstack(owners)

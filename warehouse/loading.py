@@ -111,24 +111,27 @@ def _count(database: Database, report: ImportReport, hands: pl.DataFrame, findin
 
 def _insert_judged(database: Database, hands: pl.DataFrame, frames: Frames) -> None:
     """`hands` are those of the batch to store, with their ids."""
-    owners = hands.select("row", "hand_id", "room")
+    owners = frames.hands.select("row").join(
+        hands.select("row", "hand_id"), on="row", how="left", maintain_order="left"
+    )["hand_id"]
     seats, actions, findings, entries = (
-        rows.join(owners, on="row", maintain_order="left")
+        rows.with_columns(owners.gather(rows["row"])).drop_nulls("hand_id")
         for rows in (frames.seats, frames.actions, frames.findings, frames.ledger_entries)
     )
     for table, rows in zip(JUDGED_TABLES, (hands, seats, actions, findings, entries), strict=True):
         _insert(database, table, rows)
-    _add_players(database, seats)
+    _add_players(database, seats, frames.hands["room"])
     with database.view("added", hands.select("hand_id")):
         upkeep.add(database.cursor(), "added")
 
 
-def _add_players(database: Database, seats: pl.DataFrame) -> None:
+def _add_players(database: Database, seats: pl.DataFrame, rooms: pl.Series) -> None:
     players = (
         seats.drop_nulls("player_id")
         .group_by("player_id", maintain_order=True)
-        .agg(pl.first("room", "room_player_id"), pl.first("player").alias("name"), pl.any("is_hero"))
+        .agg(pl.first("row", "room_player_id"), pl.first("player").alias("name"), pl.any("is_hero"))
     )
+    players = players.with_columns(rooms.gather(players["row"]))
     if players.height:
         with database.view("met", players):
             database.execute(

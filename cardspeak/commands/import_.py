@@ -5,6 +5,8 @@ from dataclasses import asdict, astuple
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+import typer
+
 from cardspeak.commands.options import (
     Db,
     Json,
@@ -33,9 +35,10 @@ def import_hands(
     as_json: Json = False,
 ) -> None:
     """Referee hand logs and store them. Hands that are already stored are not added again."""
-    from cardspeak.commands.progress import progress_bar
+    from cardspeak.commands.progress import cancel_on_ctrl_c, progress_bar
     from ingest.importing import import_sources
     from ingest.sources import find_sources
+    from warehouse.reports import CANCELLED
 
     house = house_rules(rules)
     try:
@@ -44,14 +47,24 @@ def import_hands(
         fail(str(error))
     name = str(paths[0]) + (f" and {len(paths) - 1:,} more" if len(paths) > 1 else "")
     with cluster_at(scheduler, workers) as cluster, opened(db, create=True) as database:
-        with progress_bar(sum(source.size for source in sources)) as advance:
+        with cancel_on_ctrl_c() as cancel, progress_bar(sum(source.size for source in sources)) as advance:
             report = import_sources(
-                database, sources, name=name, house=house, workers=workers, cluster=cluster, progress=advance
+                database,
+                sources,
+                name=name,
+                house=house,
+                workers=workers,
+                cluster=cluster,
+                progress=advance,
+                cancel=cancel,
             )
         if as_json:
             print(json.dumps(asdict(report.totals)))
         else:
             _show(report)
+    if report.status == CANCELLED:
+        typer.echo("Stopped. The hands read so far are stored, and the same command adds the rest.", err=True)
+        raise typer.Exit(130)
 
 
 def _show(report: "ImportReport") -> None:

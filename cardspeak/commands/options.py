@@ -38,18 +38,20 @@ def fail(message: str) -> NoReturn:
 
 @contextmanager
 def cluster_at(scheduler: str | None, workers: int | None) -> Iterator["Cluster | None"]:
-    """Ends the command with a message if the cluster cannot do the work, now or midway."""
-    if scheduler is None:
-        yield None
-        return
-    if workers is not None:
-        fail("Give --workers or --scheduler, not both: a cluster uses all the workers that it has.")
-    from ingest.cluster import ClusterError, connected
+    """Ends the command with a message if the workers, here or there, cannot do the work."""
+    from ingest.pipeline import WorkerError
 
+    if scheduler is not None and workers is not None:
+        fail("Give --workers or --scheduler, not both: a cluster uses all the workers that it has.")
     try:
-        with connected(scheduler) as cluster:
-            yield cluster
-    except ClusterError as error:
+        if scheduler is None:
+            yield None
+        else:
+            from ingest.cluster import connected
+
+            with connected(scheduler) as cluster:
+                yield cluster
+    except WorkerError as error:
         fail(str(error))
 
 

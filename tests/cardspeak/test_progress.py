@@ -1,10 +1,16 @@
 import io
+import json
 import signal
 import sys
+from contextlib import nullcontext
 from functools import partial
 
 import pytest
+from sittings import stars_log
+from typer.testing import CliRunner
 
+from cardspeak.cli import app
+from cardspeak.commands import progress
 from cardspeak.commands.progress import cancel_on_ctrl_c, progress_bar
 from ingest import pace
 
@@ -54,3 +60,17 @@ def test_ctrl_c_interrupts_again_afterwards(ctrl_c):
         pass
     with pytest.raises(KeyboardInterrupt):
         ctrl_c()
+
+
+def test_ctrl_c_keeps_the_hands_read_and_the_same_command_adds_the_rest(ctrl_c, monkeypatch, tmp_path):
+    log = tmp_path / "long.txt"
+    log.write_text(stars_log(6000), encoding="utf-8")
+    command = ["import", str(log), "--db", str(tmp_path / "hands.duckdb"), "--json", "--workers", "1"]
+    with monkeypatch.context() as patched:
+        patched.setattr(progress, "progress_bar", lambda _: nullcontext(lambda *_: ctrl_c()))
+        stopped = CliRunner().invoke(app, command)
+    assert stopped.exit_code == 130
+    assert stopped.stderr.startswith("Stopped.")
+    kept = json.loads(stopped.stdout)["new"]
+    assert 0 < kept < 6000
+    assert json.loads(CliRunner().invoke(app, command).stdout)["new"] == 6000 - kept
