@@ -3,16 +3,17 @@
 import re
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Final
 
 from ingest.formats.amounts import cents, currency_in
 from ingest.formats.ggpoker.games import Variant
+from ingest.formats.ggpoker.stakes import Stakes, no_stakes, read_number
 from ingest.formats.zones import ZONES
-from ingest.piece import ReadError
 from replay.findings import Finding
 from replay.hand import Hand
 from replay.money import UNSTATED
-from replay.rules import ONLINE, Rules
+from replay.rules import ONLINE
 
 HEADER: Final = r"CoinPoker Hand #\d+"
 
@@ -42,54 +43,33 @@ _ZONES: Final = ZONES | {
 }
 
 
-class Stakes:
-    """What a header says, apart from the hand's number and time."""
-
-    def __init__(self, words: str) -> None:
-        bracket = words.rfind("(")
-        figures = [cents(figure) for figure in _FIGURE.findall(words, bracket + 1)]
-        if bracket < 0 or not figures or not words.endswith(")"):
-            raise ReadError(f'The first line gives no stakes: "{words[:120]}".')
-        tournament = _TOURNAMENT.match(words)
-        self.tournament: str = tournament[1] if tournament else ""
-        self.variant = Variant(words[:bracket], bool(tournament))
-        # The older wording gives no sign for Tether.
-        money = "play" if "play" in words[bracket:] else currency_in(words[bracket:]) or "USDT"
-        self.currency: str = "" if tournament else money
-        self.rules: Rules = _NEWER_CASH if "₮" in words[bracket:] else COIN
-        self.small: int = figures[0] if len(figures) > 1 else UNSTATED
-        self.big: int = figures[1] if len(figures) > 1 else figures[0]
-        self.ante: int = figures[2] if len(figures) > 2 else UNSTATED
-
-
-_seen: Final[dict[str, Stakes]] = {}
-
-
 def read_header(hand: Hand, line: str) -> None:
     hand.room = "CoinPoker"
-    colon = line.find(":")
-    if colon < 0:
-        raise ReadError("The first line stops after the hand's number.")
-    hand.number = line[line.find("#") + 1 : colon]
-    hand.numbered_by_room = True
+    start = read_number(hand, line)
     end = line.rfind(")") + 1 or len(line)
-    words = line[colon + 1 : end]
-    stakes = _seen.get(words)
-    if stakes is None:
-        stakes = Stakes(words.strip())
-        if len(_seen) > 5000:
-            _seen.clear()
-        _seen[words] = stakes
+    stakes = _stakes(line[start:end].strip())
     time = _TIME.search(line, end)
     if time is not None:
         _set_time(hand, time)
-    hand.game = stakes.variant.game
-    hand.game_known = True
-    hand.limit = stakes.variant.limit
-    hand.rules = stakes.rules
-    hand.tournament = stakes.tournament
-    hand.currency = stakes.currency
-    hand.small_blind, hand.big_blind, hand.ante = stakes.small, stakes.big, stakes.ante
+    stakes.apply(hand)
+
+
+@lru_cache(maxsize=4096)
+def _stakes(words: str) -> Stakes:
+    bracket = words.rfind("(")
+    figures = [cents(figure) for figure in _FIGURE.findall(words, bracket + 1)]
+    if bracket < 0 or not figures or not words.endswith(")"):
+        raise no_stakes(words)
+    tournament = _TOURNAMENT.match(words)
+    variant = Variant(words[:bracket], bool(tournament))
+    # The older wording gives no sign for Tether.
+    currency = "play" if "play" in words[bracket:] else currency_in(words[bracket:]) or "USDT"
+    rules = _NEWER_CASH if "₮" in words[bracket:] else COIN
+    stakes = Stakes(variant, rules, tournament[1] if tournament else "", currency)
+    stakes.small = figures[0] if len(figures) > 1 else UNSTATED
+    stakes.big = figures[1] if len(figures) > 1 else figures[0]
+    stakes.ante = figures[2] if len(figures) > 2 else UNSTATED
+    return stakes
 
 
 def _set_time(hand: Hand, time: re.Match[str]) -> None:
