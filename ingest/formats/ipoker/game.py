@@ -1,10 +1,9 @@
 """The elements of one <game>: its players, and each round's cards and actions."""
 
-import re
 from typing import Final
 
 from ingest.formats.amounts import cents
-from ingest.formats.ipoker.markup import TAG, attributes
+from ingest.formats.ipoker.markup import Tag, tags
 from ingest.formats.ipoker.session import year_first
 from ingest.formats.transcript import Transcript
 from ingest.piece import ReadError
@@ -57,7 +56,7 @@ _CARDS: Final = {
     for name, card in BY_NAME.items()
     for rank in (name[0], name[0].replace("T", "10"))
 } | {"X": UNKNOWN}
-_ANONYMOUS: Final = re.compile(r"Player \d+")
+_NUMBERS: Final = {str(number): number for number in range(200)}  # quicker than `int`
 _STRUCTURE: Final = ("general", "players", "game")
 
 
@@ -73,27 +72,18 @@ class Game(Transcript):
         self.stakes: dict[str, int] = {}
 
     def read(self, text: str) -> None:
-        at = 0
-        for tag in TAG.finditer(text):
-            if tag.start() != at:
-                break
-            name: str = tag[1]
-            after: str = tag[3]
-            self._element(name, tag[2], after)
-            end: int = tag.end()
-            self.line += text.count("\n", at, end)
-            at = end
-        if at < len(text):
-            raise ValueError("a tag is not well formed")
+        for tag in tags(text):
+            self._element(tag)
+            self.line += tag.line_ends
 
-    def _element(self, name: str, inside: str, after: str) -> None:
+    def _element(self, tag: Tag) -> None:
+        name, found, after = tag.name, tag.attributes, tag.text
         if name == "action":
-            self._action(attributes(inside))
+            self._action(found)
         elif name == "cards":
-            self._cards(attributes(inside), after)
+            self._cards(found, after)
             return
         elif name == "player":
-            found = attributes(inside)
             if _needed(found, "name"):
                 self.players.append((_number(found, "seat"), self.line, found))
         elif name in ("/round", "round", "/game"):
@@ -101,18 +91,18 @@ class Game(Transcript):
         elif name == "/players":
             self._seat_players()
         elif name == "game":
-            self.hand.number = attributes(inside).get("gamecode", "")
+            self.hand.number = found.get("gamecode", "")
         elif name == "startdate":
             self.hand.time = year_first(after.strip())
         elif name in ("smallblind", "bigblind", "ante") and after.strip():
             self.stakes[name] = cents(after.strip())
-        elif inside.strip(" /") and name not in _STRUCTURE:
-            self._unknown(name, inside)
-        if "=" in after:
+        elif not tag.bare and name not in _STRUCTURE:
+            self._unknown(name, found)
+        if not tag.well_formed:
             raise ValueError("a tag is not well formed")
 
-    def _unknown(self, name: str, inside: str) -> None:
-        if "sum" in attributes(inside):
+    def _unknown(self, name: str, found: dict[str, str]) -> None:
+        if "sum" in found:
             raise ReadError(f'The element "{name[:60]}" moves chips, but is not one that we know.', self.line)
         message = f'The element "{name[:60]}" was not understood, and was passed over.'
         self.hand.findings.append(Finding("unknown-line", self.line, message, len(self.hand.events)))
@@ -126,7 +116,7 @@ class Game(Transcript):
             if hand.seats and hand.seats[-1].number == number:
                 raise ValueError(f"two players have seat {number}")
             seat = Seat(number, found["name"], cents(_needed(found, "chips")), line)
-            seat.anonymous = _ANONYMOUS.fullmatch(seat.name) is not None
+            seat.anonymous = seat.name.startswith("Player ") and seat.name[7:].isdecimal()
             self.sit(seat)
             if found.get("dealer") == "1":
                 hand.button = number
@@ -178,9 +168,10 @@ class Game(Transcript):
     def _cards(self, found: dict[str, str], text: str) -> None:
         cards: list[int] = []
         for name in text.upper().split():
-            if name not in _CARDS:
+            card = _CARDS.get(name)
+            if card is None:
                 raise ValueError(f'"{name[:20]}" is not a card: write a suit and a rank, such as HA or D10')
-            cards.append(_CARDS[name])
+            cards.append(card)
         player = found.get("player", "")
         if not cards:
             return
@@ -198,6 +189,8 @@ class Game(Transcript):
 
     def _close_round(self) -> None:
         """Older clients group a round by player; the actions' numbers give their order."""
+        if not self.cards and not self.actions:
+            return
         events = self.hand.events
         events.extend(self.cards)
         self.actions.sort()
@@ -218,4 +211,4 @@ def _number(found: dict[str, str], name: str) -> int:
     text = _needed(found, name)
     if not text.isdecimal() or len(text) > 4:
         raise ValueError(f'"{name}" must be a small whole number, not "{text[:20]}"')
-    return int(text)
+    return _NUMBERS.get(text) or int(text)

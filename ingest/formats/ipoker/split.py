@@ -30,7 +30,7 @@ _KEPT: Final = (
 
 
 def recognises(head: str) -> bool:
-    return "<gametype>" in head and _SESSION.search(_unquoted(head)) is not None
+    return "<" in head and "<gametype>" in head and _SESSION.search(_unquoted(head)) is not None
 
 
 def _unquoted(text: str) -> str:

@@ -1,8 +1,10 @@
+import random
 from pathlib import Path
 
 import pytest
 from written import codes, fault, nets, read_all, rule
 
+from ingest.formats.ipoker.markup import any_tags, tags
 from replay.referee import judge
 
 SESSION = (Path(__file__).parent / "examples/ipoker.xml").read_text("utf-8")
@@ -128,3 +130,15 @@ def test_an_all_in_of_half_a_fixed_bet_is_raised_as_a_whole_one():
     text = written("Holdem L $2/$4", players, "Ada 1 1, Bo 2 2", "Cy 7 3.30, Ada 23 6")
     assert fault(text) is None
     assert fault(text.replace('sum="6"', 'sum="8"')) == "bet-too-large"
+
+
+def test_the_quick_way_to_read_tags_agrees_with_the_general_one():
+    def gist(found):
+        return [(tag.name, tag.attributes, tag.bare, tag.text, tag.line_ends) for tag in found]
+
+    chance = random.Random(1)
+    game = FIRST[FIRST.index("<game ") :]
+    for _ in range(500):
+        at = chance.randint(1, len(game))
+        text = game[:at] + chance.choice([*"<>\"'/= \n_", "&amp;", ""]) + game[at + chance.randint(0, 2) :]
+        assert gist(tags(text)) == gist(any_tags(text)), text
