@@ -1,8 +1,9 @@
-"""A hand's JSON, with exact numbers, the lines of its keys, and what is left of a text cut off."""
+"""A hand's JSON, with exact numbers and what is left of a text cut off."""
 
 import json
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import Final
 
 from ingest.piece import ReadError
@@ -11,8 +12,10 @@ from replay.hand import Hand
 Fields = dict[str, object]
 
 MAX_DEPTH: Final = 500
-_DECODER: Final = json.JSONDecoder(parse_float=Decimal, parse_constant=Decimal, strict=False)
+# Amounts repeat, and a Decimal is slow to make and to hash.
+_DECODER: Final = json.JSONDecoder(parse_float=lru_cache(4096)(Decimal), parse_constant=Decimal, strict=False)
 _TOKEN: Final = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
+_SMALL_NUMBERS: Final = [str(number) for number in range(100)]  # most ids; quicker than `str`
 _CLOSERS: Final = {"{": "}", "[": "]"}
 _LAST_VALUE: Final = re.compile(r'(?:"(?:[^"\\\n]|\\.)*+\\?|[\w.+\\-]*)\s*')
 
@@ -76,7 +79,10 @@ def objects(owner: Fields, key: str) -> list[Fields]:
         return []
     if not isinstance(value, list):
         raise ValueError(f'"{key}" must be a list')
-    return [fields(each, f'each of "{key}"') for each in value]
+    for each in value:
+        if not isinstance(each, dict):
+            raise ValueError(f'each of "{key}" must be an object')
+    return value
 
 
 def text_of(owner: Fields, key: str) -> str:
@@ -84,12 +90,17 @@ def text_of(owner: Fields, key: str) -> str:
     if isinstance(value, str):
         # JSON can spell half of a surrogate pair, which no file or database can hold.
         return value if value.isascii() else value.encode("utf-8", "replace").decode()
+    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value < 100:
+        return _SMALL_NUMBERS[value]
     if isinstance(value, (dict, list)):
         raise ValueError(f'"{key}" must be text or a number')
     return "" if value is None else str(value)
 
 
 def whole_number(owner: Fields, key: str, missing: int) -> int:
+    value = owner.get(key)
+    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value < 10_000:
+        return value
     text = text_of(owner, key)
     if not text or text == "-1":
         return missing
@@ -99,21 +110,7 @@ def whole_number(owner: Fields, key: str, missing: int) -> int:
 
 
 def is_set(owner: Fields, key: str) -> bool:
+    value = owner.get(key)
+    if isinstance(value, bool):
+        return value
     return text_of(owner, key) in ("True", "true", "1")
-
-
-class KeyLines:
-    """The lines on which one key stands, in the order of the text."""
-
-    def __init__(self, hand: Hand, key: str) -> None:
-        self.text = hand.text
-        self.key = re.compile(f'"{key}"\\s*:')
-        self.line = hand.line
-        self.at = 0 if "\n" in hand.text else len(hand.text)
-
-    def next(self) -> int:
-        found = self.key.search(self.text, self.at)
-        if found is not None:
-            self.line += self.text.count("\n", self.at, found.start())
-            self.at = found.start() + 1
-        return self.line

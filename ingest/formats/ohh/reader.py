@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Final
 
 from ingest.formats.amounts import set_chip
+from ingest.formats.key_lines import KeyLines
 from ingest.formats.ohh.converted import is_from_pokernow, place_dead_button
 from ingest.formats.ohh.document import (
     Fields,
-    KeyLines,
     fields,
     is_set,
     objects,
@@ -107,9 +108,10 @@ def _transcribe(play: Play, record: Fields) -> None:
     _boards(hand, "bombpot" in flags)
     if is_from_pokernow(hand):
         hand.rules = POKERNOW_RULES
-        place_dead_button(hand, KeyLines(hand, "dealer_seat").next())
+        place_dead_button(hand, play.lines.of("dealer_seat").next())
 
 
+@lru_cache(maxsize=64)
 def _word(text: str) -> str:
     return _NOT_A_LETTER.sub("", text.lower())
 
@@ -134,7 +136,7 @@ def _where_and_when(hand: Hand, record: Fields) -> None:
 
 
 def _utc(time: str) -> str:
-    if not _OFFSET.search(time):
+    if time.endswith("Z") or not _OFFSET.search(time):
         return time
     try:
         return datetime.fromisoformat(time).astimezone(UTC).isoformat()
@@ -147,7 +149,7 @@ def _game(hand: Hand, record: Fields) -> None:
     key = _GAMES.get(_word(name))
     if key is None:
         message = f'The game "{name[:60]}" is not one that we referee from Open Hand History.'
-        raise ReadError(message, KeyLines(hand, "game_type").next(), "unsupported-game")
+        raise ReadError(message, KeyLines(hand).of("game_type").next(), "unsupported-game")
     if key.startswith("omaha"):
         count = _hole_cards(record)
         key = key.replace("omaha", f"omaha-{count}") if count in (5, 6) else key
@@ -173,7 +175,7 @@ def _stakes(hand: Hand, record: Fields) -> None:
     name = text_of(limit, "bet_type")
     if name.upper() not in _LIMITS:
         message = f'The betting limit "{name[:60]}" is not NL, PL or FL.'
-        raise ReadError(message, KeyLines(hand, "bet_type").next(), "unsupported-game")
+        raise ReadError(message, KeyLines(hand).of("bet_type").next(), "unsupported-game")
     hand.limit = _LIMITS[name.upper()]
     hand.cap = amount_of(limit, "bet_cap", hand.scale)
     hand.small_blind = amount_of(record, "small_blind_amount", hand.scale) or UNSTATED

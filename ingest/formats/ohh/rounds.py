@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from ingest.formats.ohh.document import Fields, KeyLines, is_set, objects, text_of, whole_number
+from ingest.formats.key_lines import KeyLines
+from ingest.formats.ohh.document import Fields, is_set, objects, text_of, whole_number
 from ingest.formats.ohh.values import amount_of, cards_of
 from ingest.formats.transcript import Transcript
 from ingest.piece import ReadError
@@ -68,13 +69,14 @@ _CARDS_BEFORE: Final = {"flop": 0, "turn": 3, "river": 4}
 class Play(Transcript):
     def __init__(self, hand: Hand) -> None:
         super().__init__(hand)
+        self.lines = KeyLines(hand)
         self.ids: dict[str, int] = {}
         self.streets: list[str] = []
         self.board: list[int] = []
 
     def seat_players(self, record: Fields, anonymous: bool) -> None:
         hand = self.hand
-        lines = KeyLines(hand, "starting_stack")
+        lines = self.lines.of("starting_stack")
         seats: dict[str, Seat] = {}
         for player in objects(record, "players"):
             self.line = lines.next()
@@ -97,12 +99,13 @@ class Play(Transcript):
 
     def seat_of(self, owner: Fields) -> int:
         key = text_of(owner, "player_id")
-        if key not in self.ids:
+        seat = self.ids.get(key)
+        if seat is None:
             raise ValueError(f'no player has the id "{key[:40]}"')
-        return self.ids[key]
+        return seat
 
     def read_rounds(self, record: Fields) -> None:
-        street_lines, action_lines = KeyLines(self.hand, "street"), KeyLines(self.hand, "action")
+        street_lines, action_lines = self.lines.of("street"), self.lines.of("action")
         for each in objects(record, "rounds"):
             self.line = street_lines.next()
             self._street(text_of(each, "street").lower(), cards_of(each))
@@ -185,8 +188,8 @@ class Play(Transcript):
         pots = objects(record, "pots")
         if not pots:
             return
-        self.line = hand.result_line = KeyLines(hand, "pots").next()
-        lines = KeyLines(hand, "win_amount")
+        self.line = hand.result_line = self.lines.of("pots").next()
+        lines = self.lines.of("win_amount")
         hand.pays = True
         if all(pot.get("amount") is not None for pot in pots):
             hand.total_pot = sum([amount_of(pot, "amount", hand.scale) for pot in pots])

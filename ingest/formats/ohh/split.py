@@ -20,6 +20,8 @@ _LONGEST_OPENING: Final = 200
 
 
 def recognises(head: str) -> bool:
+    if "{" not in head:
+        return False
     if '"ohh"' in head:
         found = _WRAPPED.search(_unquoted(head))
         if found and _CHAT not in head[: found.start()]:
@@ -28,7 +30,8 @@ def recognises(head: str) -> bool:
 
 
 def _unquoted(text: str) -> str:
-    return _QUOTING.sub("", text) if text.startswith(">") or "\n>" in text else text
+    quoted = ">" in text and (text.startswith(">") or "\n>" in text)
+    return _QUOTING.sub("", text) if quoted else text
 
 
 def _opening(head: str) -> re.Pattern[str]:

@@ -9,6 +9,7 @@ from replay.money import MAX_DIGITS, MAX_SCALE, unit
 
 _TOO_LARGE: Final[int] = 10**MAX_DIGITS
 _HIDDEN: Final = ("", "x", "xx", "?", "??")
+_seen: Final[dict[object, int]] = {}
 
 
 class FinerUnit(Exception):
@@ -18,7 +19,24 @@ class FinerUnit(Exception):
 def amount_of(owner: Fields, key: str, scale: int) -> int:
     """0 if missing. Digits past the sixth decimal are the noise of binary fractions."""
     value = owner.get(key)
-    if value is None or value == "":
+    if value is None:
+        return 0
+    is_number = type(value) is Decimal or type(value) is int
+    finest = _seen.get(value) if is_number else None
+    if finest is None:
+        finest = _in_finest_unit(value, key)
+        if len(_seen) > 20_000:
+            _seen.clear()
+        if is_number:
+            _seen[value] = finest
+    step = unit(MAX_SCALE - scale)
+    if finest % step:
+        raise FinerUnit
+    return finest // step
+
+
+def _in_finest_unit(value: object, key: str) -> int:
+    if value == "":
         return 0
     try:
         number = value if isinstance(value, Decimal) else Decimal(str(value))
@@ -26,11 +44,7 @@ def amount_of(owner: Fields, key: str, scale: int) -> int:
         raise ValueError(f'"{key}" must be a number, not {str(value)[:40]!r}') from None
     if not number.is_finite() or not 0 <= number < _TOO_LARGE:
         raise ValueError(f'"{key}" must be zero or more, with at most {MAX_DIGITS} digits')
-    finest: int = round(number * unit(MAX_SCALE))
-    step = unit(MAX_SCALE - scale)
-    if finest % step:
-        raise FinerUnit
-    return finest // step
+    return round(number * unit(MAX_SCALE))
 
 
 def cards_of(owner: Fields) -> list[int]:

@@ -20,6 +20,8 @@ _QUOTING: Final = re.compile(r"^[ \t]*>[ \t>]*", re.M)
 
 
 def recognises(head: str) -> bool:
+    if "=" not in head:
+        return False
     named = "variant" in head or "actions" in head or "starting_stacks" in head
     return named and _REQUIRED_FIELD.search(head) is not None
 
@@ -53,7 +55,7 @@ def _cut(text: str, line: int, pieces: list[Piece]) -> int:
     following = line + text.count("\n")
     if not text.startswith("[") and not _FIELD.search(text):
         return following
-    if text.startswith(">") or "\n>" in text:
+    if ">" in text and (text.startswith(">") or "\n>" in text):
         text = _QUOTING.sub("", text)
     start = 0
     if text.count("variant") > 1:
