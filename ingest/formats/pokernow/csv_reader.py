@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import Any, Final
 
 from ingest.formats.pokernow.between import undo_cents_switch
@@ -9,7 +10,7 @@ from ingest.formats.pokernow.csv_split import KEY, recognises, split
 from ingest.formats.pokernow.play import PlayReader
 from ingest.formats.pokernow.room import begin
 from ingest.formats.pokernow.sheet import Layout, Row, read_rows, row_time
-from ingest.formats.pokernow.wording import END, HEADER, STACKS, START, number_of
+from ingest.formats.pokernow.wording import END, STACKS, START, Header, header_of, number_of
 from ingest.piece import FileFormat, ReadError
 from replay.findings import Finding
 from replay.games import GAMES, NO_LIMIT, POT_LIMIT
@@ -26,7 +27,7 @@ _NO_TIME: Final = "The time is left unknown: a spreadsheet has made it unreadabl
 
 
 def read_log(hand: Hand) -> None:
-    context: dict[str, Any] = json.loads(hand.context or "{}")
+    context = _context(hand.context)
     begin(hand)
     hand.table = str(context.get("table", ""))
     hand.tournament = str(context.get("tournament", ""))
@@ -52,16 +53,22 @@ def read_log(hand: Hand) -> None:
             _read_row(reader, row)
         if row is stacks:
             _note_new_names(hand, context.get("renamed", {}))
-    if header["count"] == "1":
+    if header.count == "1":
         undo_cents_switch(hand)
-    _read_game(hand, header["game"], start.line)
-    if header["id"] in reader.ids:
-        hand.button = hand.seats[reader.ids[header["id"]]].number
+    _read_game(hand, header.game, start.line)
+    if header.dealer_id in reader.ids:
+        hand.button = hand.seats[reader.ids[header.dealer_id]].number
     elif hand.bomb_pot:
         _place_dead_button(hand)
     small, big = context.get("blinds", (0, 0))
     hand.small_blind = _blind(hand, SMALL_BLIND, int(small) * hand.chip)
     hand.big_blind = _blind(hand, BIG_BLIND, int(big) * hand.chip)
+
+
+@lru_cache(maxsize=64)
+def _context(text: str) -> dict[str, Any]:
+    context: dict[str, Any] = json.loads(text or "{}")
+    return context
 
 
 def _rows(hand: Hand, context: dict[str, Any]) -> list[Row]:
@@ -70,8 +77,9 @@ def _rows(hand: Hand, context: dict[str, Any]) -> list[Row]:
     rows = read_rows(
         hand.text.split("\n"), hand.line, Layout(str(delimiter), int(entry), int(at), int(order))
     )
-    for row, distance in zip(rows, context.get("lines", ()), strict=False):
-        row.line = hand.line + int(distance)
+    if "lines" in context:
+        for row, distance in zip(rows, context["lines"], strict=False):
+            row.line = hand.line + int(distance)
     ordered = [rows[int(index)] for index in context["order"]] if "order" in context else rows[::-1]
     if rows[0].at and not rows[-1].at and not rows[-1].order:
         ordered.remove(rows[-1])  # the file was cut off in the middle of it
@@ -109,17 +117,17 @@ def _read_fragment(reader: PlayReader, rows: list[Row], start: Row | None) -> No
     for row in rows:
         reader.keep_in_ledger(row)
     if start is not None:
-        _read_game(hand, _read_header(hand, start, "")["game"], start.line)
+        _read_game(hand, _read_header(hand, start, "").game, start.line)
         if _first(rows, (END, END)) is not None:
             raise ReadError('The hand has no "Player stacks" row, so its seats are not known.', start.line)
 
 
-def _read_header(hand: Hand, start: Row, stacks: str) -> re.Match[str]:
-    header = HEADER.fullmatch(start.entry[:500])
+def _read_header(hand: Hand, start: Row, stacks: str) -> Header:
+    header = header_of(start)
     if header is None:
         raise ReadError(f"The first row of the hand cannot be read: {start.entry[:120]}", start.line)
-    number = number_of(start, stacks)
-    hand.number = number or header["count"]
+    number = number_of(header, start, stacks)
+    hand.number = number or header.count
     hand.numbered_by_room = bool(number)
     return header
 
@@ -128,14 +136,22 @@ def _read_game(hand: Hand, words: str, line: int) -> None:
     """The earliest logs name no game, since the room dealt only one."""
     if words.startswith("(") and words.endswith(")"):
         words = words[1:-1]
-    match = _GAME.fullmatch(words or "No Limit Texas Hold'em")
-    if match is None:
+    named = _named_game(words or "No Limit Texas Hold'em")
+    if named is None:
         raise ReadError(f'The game "{words[:60]}" is not one that we know.', line, "unsupported-game")
+    hand.game, hand.limit = GAMES[named[0]], named[1]
+    hand.game_known = True
+
+
+@lru_cache(maxsize=64)
+def _named_game(words: str) -> tuple[str, str] | None:
+    """Its key and its limit."""
+    match = _GAME.fullmatch(words)
+    if match is None:
+        return None
     cards = match[3] or match[4] or match[6]
     omaha = "omaha" + (f"-{cards}" if cards else "") + ("-hi-lo" if match[5] else "")
-    hand.game = GAMES["holdem" if match[2] else omaha]
-    hand.game_known = True
-    hand.limit = NO_LIMIT if match[1].lower() == "no" else POT_LIMIT
+    return "holdem" if match[2] else omaha, NO_LIMIT if match[1].lower() == "no" else POT_LIMIT
 
 
 def _place_dead_button(hand: Hand) -> None:

@@ -14,12 +14,14 @@ is a JSON object, and holds only what applies:
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
 
 from ingest.formats.pokernow.hero import find_heroes
 from ingest.formats.pokernow.ordering import ORDER_LOST, oldest_first
 from ingest.formats.pokernow.sheet import Layout, Row, header_layout, read_rows
-from ingest.formats.pokernow.wording import END, SEAT, STACKS, START, number_of
+from ingest.formats.pokernow.stacks import all_stacks
+from ingest.formats.pokernow.wording import END, STACKS, START, header_of, number_of
 from ingest.piece import Piece, problem
 
 KEY: Final = "pokernow-csv"
@@ -41,7 +43,7 @@ _TITLE_LINES: Final = 30
 
 def recognises(head: str) -> bool:
     top = head[:4000]
-    if _LEDGER.search(top):
+    if "_" in top and _LEDGER.search(top):
         return True
     for line in top.split("\n")[:_TITLE_LINES]:
         if header_layout(line) is not None:
@@ -77,16 +79,29 @@ def _pieces(rows: list[Row], layout: Layout) -> list[Piece]:
         return [
             problem("unreadable-file", ORDER_LOST, "\n".join([row.text for row in rows[:50]]), rows[0].line)
         ]
-    hands = _hands(ordered)
-    seats = [SEAT.findall(_stacks(hand)) for hand in hands]
-    heroes = find_heroes(hands, [[seat[2] for seat in each] for each in seats])
+    whole, hands = _hands(ordered)
+    seats = [all_stacks(_stacks(hand)) for hand in hands]
+    heroes = find_heroes(hands, [[seat.player_id for seat in each] for each in seats])
+    blinds = _blinds(hands)
     game = _game(hands, layout)
     names: dict[str, str] = {}
     pieces: list[Piece] = []
-    for hand, seated, hero, blinds in zip(hands, seats, heroes, _blinds(hands), strict=True):
-        renamed = {seat[2]: names[seat[2]] for seat in seated if names.get(seat[2], seat[1]) != seat[1]}
-        names.update({seat[2]: seat[1] for seat in seated})
-        pieces.append(_piece(hand, {**game, "hero": hero, "blinds": blinds, "renamed": renamed}))
+    last: dict[str, object] = {}
+    written = ""
+    for index, hand in enumerate(whole):
+        renamed: dict[str, str] = {}
+        for seat in seats[index]:
+            if names.get(seat.player_id, seat.name) != seat.name:
+                renamed[seat.player_id] = names[seat.player_id]
+        for seat in seats[index]:
+            names[seat.player_id] = seat.name
+        context: dict[str, object] = {"hero": heroes[index], "blinds": blinds[index], "renamed": renamed}
+        piece = _piece(hand, context)
+        if context != last or renamed:
+            last = context
+            written = json.dumps({key: value for key, value in (game | context).items() if value})
+        piece.context = written
+        pieces.append(piece)
     return pieces
 
 
@@ -96,20 +111,24 @@ def _is_play(entry: str) -> bool:
     )
 
 
-def _hands(rows: list[Row]) -> list[list[Row]]:
-    """A hand that has lost its first row is still a hand of its own."""
-    hands: list[list[Row]] = [[]]
+def _hands(rows: list[Row]) -> tuple[list[list[Row]], list[list[Row]]]:
+    """Each hand's rows, and the same without the routine ones. One that lost its first is still a hand."""
+    whole: list[list[Row]] = [[]]
+    notable: list[list[Row]] = [[]]
     playing = seated = False
     for row in rows:
-        entry = row.entry
-        stacks = entry.startswith(STACKS)
-        if (playing and entry.startswith(START)) or (seated and stacks):
-            hands.append([])
-            seated = False
-        playing = playing or _is_play(entry)
-        seated = seated or stacks
-        hands[-1].append(row)
-    return hands
+        if not (playing and row.is_routine()):
+            entry = row.entry
+            stacks = entry.startswith(STACKS)
+            if (playing and entry.startswith(START)) or (seated and stacks):
+                whole.append([])
+                notable.append([])
+                seated = False
+            playing = playing or _is_play(entry)
+            seated = seated or stacks
+            notable[-1].append(row)
+        whole[-1].append(row)
+    return whole, notable
 
 
 def _stacks(rows: list[Row]) -> str:
@@ -123,7 +142,8 @@ def _first_number(hands: list[list[Row]]) -> str:
     for rows in hands:
         for row in rows:
             if row.entry.startswith(START):
-                return number_of(row, _stacks(rows))
+                header = header_of(row)
+                return number_of(header, row, _stacks(rows)) if header else ""
     return ""
 
 
@@ -148,13 +168,13 @@ def _blinds(hands: list[list[Row]]) -> list[list[int]]:
             if row.entry.startswith(STACKS):
                 at_deal = [changes.pop(0, standing[0]), changes.pop(1, standing[1])]
                 standing = at_deal.copy()
-            match = _BLIND.search(row.entry) if " blind " in row.entry else None
-            if match:
-                which, size = int(match[1] == "big"), int(match[2].replace(".", ""))
-                if not row.entry.startswith('"'):
-                    changes[which] = size
-                else:
-                    standing[which] = size
+            blind = _blind_in(row.entry) if " blind " in row.entry else None
+            if blind is None:
+                continue
+            if row.entry.startswith('"'):
+                standing[blind[0]] = blind[1]
+            else:
+                changes[blind[0]] = blind[1]
         standing = [changes.get(0, standing[0]), changes.get(1, standing[1])]
         found.append(at_deal or standing.copy())
     for index in range(len(found) - 2, -1, -1):
@@ -162,13 +182,24 @@ def _blinds(hands: list[list[Row]]) -> list[list[int]]:
     return found
 
 
+@lru_cache(maxsize=256)
+def _blind_in(entry: str) -> tuple[int, int] | None:
+    """0 for the small blind or 1 for the big, and its size."""
+    match = _BLIND.search(entry)
+    return (int(match[1] == "big"), int(match[2].replace(".", ""))) if match else None
+
+
 def _piece(rows: list[Row], context: dict[str, object]) -> Piece:
-    order = sorted(range(len(rows)), key=[row.line for row in rows].__getitem__)
-    in_file = [rows[index] for index in order]
+    """Adds to `context` what it takes to put the rows back in order, and on their lines."""
+    in_file = rows[::-1]
+    if any(rows[index].line > rows[index - 1].line for index in range(1, len(rows))):
+        order = sorted(range(len(rows)), key=[row.line for row in rows].__getitem__)
+        in_file = [rows[index] for index in order]
+        context["order"] = sorted(range(len(rows)), key=order.__getitem__)
     first = in_file[0].line
     text = "\n".join([row.text for row in in_file])
-    if order != list(range(len(rows) - 1, -1, -1)):
-        context["order"] = sorted(range(len(rows)), key=order.__getitem__)
-    if in_file[-1].line + in_file[-1].text.count("\n") != first + text.count("\n"):
+    last = in_file[-1]
+    # With as many lines as rows, no row spans lines and none lay between.
+    if last.line - first >= len(rows) and last.line + last.text.count("\n") != first + text.count("\n"):
         context["lines"] = [row.line - first for row in in_file]
-    return Piece(KEY, text, first, json.dumps({key: value for key, value in context.items() if value}))
+    return Piece(KEY, text, first)

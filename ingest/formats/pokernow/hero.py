@@ -23,7 +23,9 @@ def find_heroes(hands: list[list[Row]], seated: list[list[str]]) -> list[str]:
         here = {first_ids.get(each, each) for each in ids}
         always_there = here if always_there is None else always_there & here
         for row in rows:
-            shown = _SHOWN.search(row.entry) if row.entry.endswith((".", ")")) else None
+            entry = row.entry
+            may_show = entry.endswith((".", ")")) and ('" shows a ' in entry or '" wins ' in entry)
+            shown = _SHOWN.search(entry) if may_show else None
             if shown:
                 player = first_ids.get(shown[1], shown[1])
                 matches = _names(shown[2] or shown[3] or "") <= yours
@@ -35,10 +37,12 @@ def find_heroes(hands: list[list[Row]], seated: list[list[str]]) -> list[str]:
             evidence[left[0]] = 1
     heroes: list[str] = []
     for ids, was_dealt in zip(seated, dealt, strict=True):
-        weight, hero = max(
-            [(evidence.get(first_ids.get(each, each), 0), each) for each in ids], default=(0, "")
-        )
-        heroes.append(hero if was_dealt and weight > 0 else "")
+        most, hero = 0, ""
+        for each in ids if was_dealt else []:
+            weight = evidence.get(first_ids.get(each, each), 0)
+            if weight > most or (weight == most > 0 and each > hero):
+                most, hero = weight, each
+        heroes.append(hero)
     return heroes
 
 

@@ -2,9 +2,11 @@
 
 import json
 import re
+from functools import lru_cache
 from typing import Any, Final
 
 from ingest.formats.amounts import cents
+from ingest.formats.key_lines import KeyLines
 from ingest.formats.pokernow.json_split import KEY, recognises, split
 from ingest.formats.pokernow.room import begin, describe_winner, hand_number, sit, time_of, wager
 from ingest.formats.transcript import Transcript
@@ -64,14 +66,12 @@ _VOTE_ON_RUNS: Final = 14
 _END_OF_PLAY: Final = 15
 _UNCALLED: Final = 16
 
-_PAYLOAD: Final = re.compile(r'"payload"\s*:')
-_STACK: Final = re.compile(r'"stack"\s*:')
 _NUMBER: Final = re.compile(r'"id"\s*:\s*"(\w+)"[^{}]*?"number"\s*:\s*"(\d+)"')
 
 
 def read_json(hand: Hand) -> None:
     begin(hand)
-    about = _object(json.loads(hand.context or "{}"))
+    about = _about(hand.context)
     hand.table = str(about.get("gameId", ""))
     try:
         fields = _object(json.loads(hand.text))
@@ -82,11 +82,10 @@ def read_json(hand: Hand) -> None:
     try:
         reader.header(fields)
         reader.players(_list(fields["players"]), str(about.get("playerId", "")))
-        events = _list(fields["events"])
-        lines = _lines(hand, _PAYLOAD, len(events))
-        for index in range(len(events)):
-            reader.line = lines[index]
-            reader.event(_object(_object(events[index])["payload"]))
+        lines = reader.lines.of("payload")
+        for event in _list(fields["events"]):
+            reader.line = lines.next()
+            reader.event(_object(_object(event)["payload"]))
     except KeyError as missing:
         raise ReadError(f"The field {missing} is missing.", reader.line) from None
     except ValueError as error:
@@ -104,17 +103,9 @@ def _read_broken(hand: Hand, error: json.JSONDecodeError) -> None:
         raise ReadError(f"The JSON is damaged: {error.msg}.", hand.line + error.lineno - 1)
 
 
-def _lines(hand: Hand, field: re.Pattern[str], count: int) -> list[int]:
-    """The line of each of `count` objects, found by a field that only they have."""
-    lines: list[int] = []
-    line = hand.line
-    at = 0
-    for match in field.finditer(hand.text):
-        start = match.start()
-        line += hand.text.count("\n", at, start)
-        lines.append(line)
-        at = start
-    return lines + [line] * (count - len(lines))
+@lru_cache(maxsize=16)
+def _about(context: str) -> dict[str, Any]:
+    return _object(json.loads(context or "{}"))
 
 
 def _object(value: object) -> dict[str, Any]:
@@ -155,6 +146,7 @@ class _EventReader(Transcript):
     def __init__(self, hand: Hand, in_cents: bool) -> None:
         super().__init__(hand)
         hand.chip = 1 if in_cents else 100
+        self.lines = KeyLines(hand)
         self.by_number: dict[int, int] = {}
         self.unopened = False  # nobody has bet since the last board card
 
@@ -186,7 +178,8 @@ class _EventReader(Transcript):
             hand.button = _whole(fields["dealerSeat"])
 
     def players(self, listed: list[Any], hero_id: str) -> None:
-        lines = _lines(self.hand, _STACK, len(listed))
+        stacks = self.lines.of("stack")
+        lines = [stacks.next() for _ in listed]
         for number, index in sorted([(_whole(_object(each)["seat"]), at) for at, each in enumerate(listed)]):
             player = _object(listed[index])
             self.line = lines[index]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ingest.formats.pokernow.sheet import Row, exact_order, row_time
+from ingest.formats.pokernow.sheet import Row, exact_order, is_plain_order, row_time
 from ingest.formats.pokernow.wording import END, STACKS, START
 
 ORDER_LOST: Final = (
@@ -13,10 +13,23 @@ ORDER_LOST: Final = (
 
 def oldest_first(rows: list[Row]) -> list[Row] | None:
     """None if the order is lost."""
+    if _is_as_downloaded(rows):
+        return rows[::-1]
     orders = [exact_order(row) for row in rows]
     if 2 * len(set(orders)) > len(rows) + 1:
         return _by_order(rows, orders)
     return _by_position(rows)
+
+
+def _is_as_downloaded(rows: list[Row]) -> bool:
+    """Newest first, and each row with its order."""
+    newer = ""
+    for row in rows:
+        order = row.order
+        if not is_plain_order(order) or (newer and order >= newer):
+            return False
+        newer = order
+    return len(rows) > 1
 
 
 def _by_order(rows: list[Row], orders: list[int]) -> list[Row]:

@@ -7,7 +7,8 @@ from ingest.formats.amounts import cents
 from ingest.formats.pokernow.between import is_idle, ledger_entry
 from ingest.formats.pokernow.room import EARLY_RULES, describe_winner, sit, wager
 from ingest.formats.pokernow.sheet import Row
-from ingest.formats.pokernow.wording import END, SEAT, STACKS, YOUR_HAND, cards_of
+from ingest.formats.pokernow.stacks import leading_stacks
+from ingest.formats.pokernow.wording import END, STACKS, YOUR_HAND, cards_of
 from ingest.formats.transcript import Transcript
 from ingest.piece import ReadError
 from replay.findings import Finding
@@ -110,23 +111,24 @@ class PlayReader(Transcript):
     def _stacks(self, entry: str) -> None:
         self.dealt = True
         self.hand.chip = 100
-        at = entry.find(":") + 1
-        while at < len(entry):
-            seat = SEAT.match(entry, at)
-            if seat is None:
-                raise ValueError("a seat needs a name, an id and a stack")
+        stacks, whole = leading_stacks(entry)
+        for stack in stacks:
             index = len(self.hand.seats)
-            self.ids[seat[3]] = self.tags[f'"{seat[2]} @ {seat[3]}'] = index
-            sit(self, int(seat[1] or index + 1), seat[2], seat[3], cents(seat[4]))
-            if "." in seat[4]:
+            self.ids[stack.player_id] = self.tags[f'"{stack.name} @ {stack.player_id}'] = index
+            number = index + 1 if stack.seat is None else stack.seat
+            sit(self, number, stack.name, stack.player_id, cents(stack.amount))
+            if "." in stack.amount:
                 self.hand.chip = 1
-            at = seat.end()
+        if not whole:
+            raise ValueError("a seat needs a name, an id and a stack")
 
     def _find(self, text: str) -> tuple[int, int]:
         """The seat of the first player named, and where the name ends. Names change, so ids decide."""
-        for match in _ID.finditer(text):
+        match = _ID.search(text)
+        while match:
             if match[1] in self.ids:
                 return self.ids[match[1]], match.end()
+            match = _ID.search(text, match.end())
         raise ValueError("that player is not among the hand's stacks")
 
     def _player(self, entry: str) -> None:

@@ -30,16 +30,39 @@ class Layout:
 
 
 class Row:
-    def __init__(self, text: str, line: int, entry: str, at: str, order: str) -> None:
+    """With no `cells` it is as downloaded, and each is cut from the text only when asked for."""
+
+    def __init__(self, text: str, line: int, cells: list[str] | None) -> None:
         self.text = text
         self.line = line
-        self.entry = entry
-        self.at = at
-        self.order = order  # milliseconds since 1970, and two digits that count rows within one
+        self._cells = cells
+        self._entry = None if cells is None else cells[0]
+        self.by_player = cells is None and text.startswith('"""')  # known at a glance to open with a name
+
+    @property
+    def entry(self) -> str:
+        if self._entry is None:
+            self._entry = self.text[1 : len(self.text) - 42].replace('""', '"').strip()
+        return self._entry
+
+    @property
+    def at(self) -> str:
+        end = len(self.text)
+        return self.text[end - 40 : end - 16] if self._cells is None else self._cells[1]
+
+    @property
+    def order(self) -> str:
+        """Milliseconds since 1970, and two digits that count rows within one."""
+        end = len(self.text)
+        return self.text[end - 15 : end] if self._cells is None else self._cells[2]
+
+    def is_routine(self) -> bool:
+        """A player's row that is neither a blind nor a show, and so bears on no other hand."""
+        return self.by_player and self.text[len(self.text) - 43].isalnum() and " blind " not in self.text
 
 
 def header_layout(line: str) -> Layout | None:
-    if len(line) > 300 or "entry" not in line.lower():
+    if _is_as_downloaded(line) or len(line) > 300 or "entry" not in line.lower():
         return None
     for delimiter in _DELIMITERS:
         names = [name.strip("\"' ").lower() for name in line.split(delimiter)]
@@ -60,7 +83,7 @@ def read_rows(lines: list[str], first_line: int, layout: Layout) -> list[Row]:
             last = _closing_line(lines, index)
             text = "\n".join(lines[index : last + 1])
         row = _row(text, first_line + index, layout)
-        if row.entry:
+        if row.by_player or row.entry:
             rows.append(row)
         index = last + 1
     return rows
@@ -75,15 +98,27 @@ def _closing_line(lines: list[str], start: int) -> int:
     return start
 
 
+def _is_as_downloaded(text: str) -> bool:
+    """The time and the order have fixed widths, so most rows need no CSV parser."""
+    end = len(text)
+    return (
+        end >= 42
+        and text[0] == '"'
+        and text[end - 42] == '"'
+        and text[end - 41] == ","
+        and text[end - 17] == "Z"
+        and text[end - 16] == ","
+    )
+
+
 def _row(text: str, line: int, layout: Layout) -> Row:
-    if layout.as_downloaded and text.startswith('"') and text[-42:-40] == '",' and text[-17:-15] == "Z,":
-        # The time and the order have fixed widths, so most rows need no CSV parser.
-        return Row(text, line, text[1:-42].replace('""', '"').strip(), text[-40:-16], text[-15:])
+    if layout.as_downloaded and _is_as_downloaded(text):
+        return Row(text, line, None)
     try:
         cells = next(csv.reader([text], delimiter=layout.delimiter, skipinitialspace=True), [])
     except csv.Error:
         cells = [text]
-    return Row(text, line, _cell(cells, layout.entry), _cell(cells, layout.at), _cell(cells, layout.order))
+    return Row(text, line, [_cell(cells, column) for column in (layout.entry, layout.at, layout.order)])
 
 
 def _cell(cells: list[str], index: int) -> str:
@@ -91,16 +126,21 @@ def _cell(cells: list[str], index: int) -> str:
     return cell[1:] if cell.startswith("'") else cell  # a spreadsheet's mark for text
 
 
+def is_plain_order(order: str) -> bool:
+    """Such orders compare as text just as they do as numbers."""
+    return len(order) == 15 and order.isascii() and order.isdecimal() and not order.endswith("00000000")
+
+
 def exact_order(row: Row) -> int:
     """0 if a spreadsheet has rounded it, or it is missing."""
     order = row.order
-    if not (len(order) == 15 and order.isascii() and order.isdecimal()):
-        match = _WHOLE.fullmatch(order) or _WHOLE.fullmatch(_GROUPING.sub("", order))
-        if match is None:
-            rounded = _ROUNDED.fullmatch(order)
-            return int(rounded[1] + rounded[2]) if rounded and len(rounded[2]) == 14 else 0
-        order = match[1]
-    return 0 if order.endswith("00000000") else int(order)
+    if is_plain_order(order):
+        return int(order)
+    match = _WHOLE.fullmatch(order) or _WHOLE.fullmatch(_GROUPING.sub("", order))
+    if match is None:
+        rounded = _ROUNDED.fullmatch(order)
+        return int(rounded[1] + rounded[2]) if rounded and len(rounded[2]) == 14 else 0
+    return 0 if match[1].endswith("00000000") else int(match[1])
 
 
 def row_time(row: Row) -> str:

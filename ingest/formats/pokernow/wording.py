@@ -1,11 +1,13 @@
 """The phrases of a log that both its splitter and its reader look for."""
 
 import re
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Final
 
 from ingest.formats.pokernow.room import hand_number
 from ingest.formats.pokernow.sheet import Row, row_time
+from ingest.formats.pokernow.stacks import all_stacks
 from replay.cards import BY_NAME
 
 START: Final = "-- starting hand #"
@@ -14,11 +16,8 @@ STACKS: Final = ("Player stacks:", "Players stacks:")
 YOUR_HAND: Final = "Your hand is "
 
 PLAYER: Final = r'"(?P<name>.*) @ (?P<id>[\w-]+)"'
-HEADER: Final = re.compile(
-    r"-- starting hand #(?P<count>\d+)\s*(?:\(id: (?P<hand_id>[^)\s]+)\))?\s*(?P<game>.*?)\s*"
-    rf"(?:\(dealer: {PLAYER}\)|\(dead button\))?\s*--"
-)
-SEAT: Final = re.compile(r' (?:#(\d{1,4}) )?"(.*?) @ ([\w-]+)" \(([^()]*)\)(?: \||$)')
+_NUMBER: Final = re.compile(r"-- starting hand #(\d+)\s*(?:\(id: ([^)\s]+)\))?\s*")
+_GAME_AND_DEALER: Final = re.compile(rf"(?P<game>.*?)\s*(?:\(dealer: {PLAYER}\)|\(dead button\))?\s*--")
 ID_CHANGE: Final = re.compile(rf"The player {PLAYER} changed the ID from (?P<former>[\w-]+) to [\w-]+\b.*")
 
 _SUITS: Final = {"♣": "c", "♦": "d", "♥": "h", "♠": "s"}
@@ -53,15 +52,35 @@ def cards_of(text: str) -> list[int]:
     return cards
 
 
-def number_of(start: Row, stacks: str) -> str:
+class Header:
+    """A hand's first row. What it does not give is empty."""
+
+    def __init__(self, count: str, hand_id: str, game: str, dealer_id: str) -> None:
+        self.count = count
+        self.hand_id = hand_id
+        self.game = game
+        self.dealer_id = dealer_id
+
+
+def header_of(start: Row) -> Header | None:
+    entry = start.entry[:500]
+    number = _NUMBER.match(entry)
+    rest = _game_and_dealer(entry[number.end() :]) if number else None
+    return Header(number[1], number[2] or "", rest[0], rest[1]) if number and rest else None
+
+
+@lru_cache(maxsize=256)
+def _game_and_dealer(words: str) -> tuple[str, str] | None:
+    match = _GAME_AND_DEALER.fullmatch(words)
+    return (match["game"], match["id"] or "") if match else None
+
+
+def number_of(header: Header, start: Row, stacks: str) -> str:
     """The hand's number in any download, or "". Before hands had ids, their minute and stacks stand in."""
-    header = HEADER.fullmatch(start.entry[:500])
-    if header is None:
-        return ""
-    if header["hand_id"]:
-        return hand_number(header["count"], header["hand_id"])
+    if header.hand_id:
+        return hand_number(header.count, header.hand_id)
     minute = row_time(start)[:16]
     if not minute or not stacks:
         return ""
-    seats = " ".join([f"{seat[2]} {seat[3]}" for seat in SEAT.findall(stacks)])
-    return hand_number(header["count"], blake2b(f"{minute} {seats}".encode(), digest_size=6).hexdigest())
+    seats = " ".join([f"{stack.player_id} {stack.amount}" for stack in all_stacks(stacks)])
+    return hand_number(header.count, blake2b(f"{minute} {seats}".encode(), digest_size=6).hexdigest())

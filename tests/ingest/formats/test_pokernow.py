@@ -242,3 +242,9 @@ def test_a_log_cut_off_anywhere_is_never_at_fault(arrange):
     text = saved(arrange(rows(NIGHT)))
     for end in range(600, len(text), 7):
         assert {judge(hand).verdict for hand in read_all(text[:end])} <= {"valid", "incomplete"}, end
+
+
+@pytest.mark.parametrize("name", ["A | B", "A (1)", "A,entry,at,B"])
+def test_a_name_may_look_like_the_logs_own_marks(name):
+    ruling = rule(log(SHOWDOWN).replace("Bo @", f"{name} @"))
+    assert (ruling.hand.seats[1].name, nets(ruling), ruling.findings) == (name, [14, -14, 0], [])
