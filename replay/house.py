@@ -4,7 +4,6 @@ import json
 from dataclasses import replace
 from decimal import Decimal
 from difflib import get_close_matches
-from functools import lru_cache
 from typing import Any, Final
 
 from replay.boards import redraw
@@ -27,6 +26,9 @@ _WORDS: Final[dict[str, tuple[str, ...]]] = {
     "_split": ("none", "8-or-better"),
     "_min_raise": ("increment", "double"),
 }
+# By fields, game, rules and scale. A game is slow to hash, so it and the rules go by identity,
+# and are kept with the answer so that nothing else can take their ids.
+_applied: Final[dict[tuple[str, int, int, int], tuple[tuple[Game, Rules, str], Game, Rules]]] = {}
 
 
 class HouseRuleError(ValueError):
@@ -75,9 +77,19 @@ def apply_house_rules(hand: Hand, own: dict[str, Any], lines: dict[str, int], gi
     if hand.scale < 2 and any(isinstance(fields.get(key), float) for key in _AMOUNTS):
         hand.count_in_hundredths()
     try:
-        hand.game, hand.rules, hand.house_rules = _house(_as_json(fields), game, hand.rules, hand.scale)
+        hand.game, hand.rules, hand.house_rules = _remembered(fields, game, hand.rules, hand.scale)
     except HouseRuleError as error:
         hand.findings.append(Finding("bad-house-rule", lines.get(error.field, hand.line), str(error)))
+
+
+def _remembered(fields: dict[str, Any], game: Game, rules: Rules, scale: int) -> tuple[Game, Rules, str]:
+    key = (repr(fields), id(game), id(rules), scale)
+    found = _applied.get(key)
+    if found is None:
+        if len(_applied) > 512:
+            _applied.clear()
+        found = _applied[key] = (_house(_as_json(fields), game, rules, scale), game, rules)
+    return found[0]
 
 
 def _as_json(fields: dict[str, Any]) -> str:
@@ -98,7 +110,6 @@ def _respell(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-@lru_cache(maxsize=512)
 def _house(text: str, game: Game, rules: Rules, scale: int) -> tuple[Game, Rules, str]:
     fields: dict[str, Any] = _respell(json.loads(text))
     for key, value in fields.items():

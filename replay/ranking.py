@@ -48,6 +48,8 @@ def _straights() -> list[int]:
 COUNT: Final = [ranks.bit_count() for ranks in range(8192)]
 TOP_FIVE: Final = _top_fives()
 _STRAIGHT: Final = _straights()
+# The same with up to four wilds, filled in as they are met.
+_WILD_STRAIGHT: Final = [-1] * (5 << 13)
 
 
 def hand_class(value: int) -> int:
@@ -133,11 +135,14 @@ def short_high(cards: int, trips_beat_straight: bool) -> int:
 
 
 def _wild_straight(ranks: int, wilds: int) -> int:
-    if COUNT[ranks] + wilds >= 5:
-        for window in _WINDOWS:
-            if COUNT[window & ranks] + wilds >= 5:
-                return _STRAIGHT[window]
-    return 0
+    if COUNT[ranks] + wilds < 5:
+        return 0
+    index = wilds << 13 | ranks
+    top = _WILD_STRAIGHT[index]
+    if top < 0:
+        fitting = [window for window in _WINDOWS if COUNT[window & ranks] + wilds >= 5]
+        top = _WILD_STRAIGHT[index] = _STRAIGHT[fitting[0]] if fitting else 0
+    return top
 
 
 def _wild_flush(suit: int, wilds: int) -> int:

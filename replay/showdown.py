@@ -20,6 +20,16 @@ from replay.ranking import FLUSH, STRAIGHT_FLUSH, hand_class, high, short_high, 
 from replay.table import Table
 
 
+class Making:
+    """What goes into a hand, before any of it is put in words."""
+
+    def __init__(self, value: int) -> None:
+        self.value = value
+        self.cards = 0  # the set that plays
+        self.lines: list[str] = []
+        self.hole_cards_used = 0
+
+
 class MadeHand:
     def __init__(self, value: int, ranking: int) -> None:
         self.value = value
@@ -74,20 +84,40 @@ def _choose(cards: list[int], start: int, count: int, chosen: int, found: list[i
         found.append(chosen)
         return
     for index in range(start, len(cards) - count + 1):
-        _choose(cards, index + 1, count - 1, chosen | 1 << cards[index], found)
+        if count == 1:
+            found.append(chosen | 1 << cards[index])
+        else:
+            _choose(cards, index + 1, count - 1, chosen | 1 << cards[index], found)
 
 
 def line_cards(line: Line, board: list[int]) -> list[int]:
     return [board[place] for place in line.places if place < len(board) and board[place] >= 0]
 
 
-def line_value(game: Game, ranking: int, hole: list[int], shared: list[int], wild: int) -> int:
-    if not game.use_hole_cards:
-        return rank_cards(ranking, card_set(hole) | card_set(shared), wild)
+def hole_choices(game: Game, hole: list[int]) -> list[int]:
+    """Each set of hole cards that may be played."""
+    return choices(hole, game.use_hole_cards) if game.use_hole_cards else [card_set(hole)]
+
+
+def _line_choices(game: Game, shared: list[int]) -> list[int]:
+    count = 5 - game.use_hole_cards
+    return choices(shared, count) if game.use_hole_cards and len(shared) > count else [card_set(shared)]
+
+
+def board_choices(game: Game, board: list[int]) -> list[int]:
+    """Each set of shared cards that may be played, from any line."""
+    if not game.lines:
+        return _line_choices(game, board)
+    found: list[int] = []
+    for line in game.lines:
+        found += _line_choices(game, line_cards(line, board))
+    return found
+
+
+def best_value(ranking: int, from_hole: list[int], from_board: list[int], wild: int) -> int:
     best = 0
-    from_board = choices(shared, 5 - game.use_hole_cards)
-    for own in choices(hole, game.use_hole_cards):
-        for others in from_board:
+    for others in from_board:
+        for own in from_hole:
             value = rank_cards(ranking, own | others, wild)
             if value > best:
                 best = value
@@ -96,41 +126,44 @@ def line_value(game: Game, ranking: int, hole: list[int], shared: list[int], wil
 
 def hand_value(game: Game, ranking: int, hole: list[int], board: list[int]) -> int:
     """Higher wins; 0 is no hand. The hole cards must be known."""
-    if not game.lines:
-        return line_value(game, ranking, hole, board, 0)
+    return best_value(ranking, hole_choices(game, hole), board_choices(game, board), wild_cards(game, board))
+
+
+def how_made(game: Game, ranking: int, hole: list[int], board: list[int]) -> Making:
+    """The best hand from known hole cards."""
     wild = wild_cards(game, board)
-    best = 0
-    for line in game.lines:
-        value = line_value(game, ranking, hole, line_cards(line, board), wild)
-        if value > best:
-            best = value
-    return best
+    from_hole = hole_choices(game, hole)
+    lines = game.lines or (Line("", tuple(range(len(board)))),)
+    shared = [line_cards(line, board) for line in lines]
+    values = [best_value(ranking, from_hole, _line_choices(game, cards), wild) for cards in shared]
+    making = Making(max(values) if hole else 0)
+    if not making.value:
+        return making
+    size = len(ranks_played(making.value, ranking))
+    for index in range(len(lines)):
+        if values[index] != making.value:
+            continue
+        cards = _cards_that_play(game, ranking, making.value, hole, shared[index], wild, size)
+        used = (cards & card_set(hole)).bit_count()
+        if not making.cards or used < making.hole_cards_used:
+            making.cards, making.hole_cards_used = cards, used
+            making.lines.insert(0, lines[index].name)
+        else:
+            making.lines.append(lines[index].name)
+    return making
 
 
 def best_hand(game: Game, ranking: int, hole: list[int], board: list[int]) -> MadeHand | None:
     """The hand spelled out, from the known cards. None if there is none, as with no low."""
-    hole = [card for card in hole if card >= 0]
-    value = hand_value(game, ranking, hole, board) if hole else 0
+    making = how_made(game, ranking, [card for card in hole if card >= 0], board)
+    value = making.value
     if not value:
         return None
     made = MadeHand(value, ranking)
-    wild = wild_cards(game, board)
-    ranks = ranks_played(value, ranking)
-    chosen = 0
-    for line in game.lines or (Line("", tuple(range(len(board)))),):
-        shared = line_cards(line, board)
-        if line_value(game, ranking, hole, shared, wild) != value:
-            continue
-        cards = _cards_that_play(game, ranking, value, hole, shared, wild, len(ranks))
-        used = (cards & card_set(hole)).bit_count()
-        if not chosen or used < made.hole_cards_used:
-            chosen, made.hole_cards_used = cards, used
-            made.lines.insert(0, line.name)
-        else:
-            made.lines.append(line.name)
-    if not game.lines:
-        made.lines = []
-    _read_out(made, ranks, chosen, wild, not is_low(ranking) and hand_class(value) in (FLUSH, STRAIGHT_FLUSH))
+    made.lines = making.lines if game.lines else []
+    made.hole_cards_used = making.hole_cards_used
+    suited = not is_low(ranking) and hand_class(value) in (FLUSH, STRAIGHT_FLUSH)
+    _read_out(made, ranks_played(value, ranking), making.cards, wild_cards(game, board), suited)
     return made
 
 

@@ -6,8 +6,9 @@ from replay import flags
 from replay.cards import all_known
 from replay.facts import Facts, reached_showdown
 from replay.games import NO_WILD, Game
+from replay.naming import class_name
 from replay.pots import Pot
-from replay.showdown import best_hand, high_ranking, line_cards, line_value, wild_cards
+from replay.showdown import best_value, board_choices, high_ranking, hole_choices, how_made, wild_cards
 from replay.table import Player, Table
 
 EITHER: Final = "either"
@@ -38,10 +39,10 @@ def winning_hand(table: Table, pots: list[Pot], facts: list[Facts]) -> Winning:
     for winner in share.winners:
         if not all_known(winner.cards) or not (share.certain or winner.won > 0):
             continue
-        made = best_hand(game, high_ranking(table), winner.cards, board)
-        if made is None:
+        made = how_made(game, high_ranking(table), winner.cards, board)
+        if not made.value:
             continue
-        winning.hand_class = made.hand_class
+        winning.hand_class = class_name(made.value, high_ranking(table))
         fewest = winning.hole_cards
         if game.places and (fewest is None or made.hole_cards_used < fewest):
             winning.hole_cards = made.hole_cards_used
@@ -76,7 +77,8 @@ def _judge_center(table: Table, board: list[int], winning: Winning, facts: list[
     if game.wild != NO_WILD:
         natural = _leaders(game, ranking, live, board, 0)
         winning.wild_made_winner = False
-        for player in _leaders(game, ranking, live, board, wild):
+        center_is_last = game.center == len(board) - 1
+        for player in after if center_is_last else _leaders(game, ranking, live, board, wild):
             facts[player.order].later(flags.WON_BY_WILD, player not in natural)
             if player not in natural:
                 winning.wild_made_winner = True
@@ -84,9 +86,7 @@ def _judge_center(table: Table, board: list[int], winning: Winning, facts: list[
 
 def _leaders(game: Game, ranking: int, players: list[Player], board: list[int], wild: int) -> list[Player]:
     """Those with the best high hand, given this much of the board and these wild cards."""
-    lines = [line_cards(line, board) for line in game.lines]
-    values = [
-        max([line_value(game, ranking, player.cards, shared, wild) for shared in lines]) for player in players
-    ]
+    from_board = board_choices(game, board)
+    values = [best_value(ranking, hole_choices(game, player.cards), from_board, wild) for player in players]
     best = max(values)
     return [players[index] for index in range(len(players)) if values[index] == best]
