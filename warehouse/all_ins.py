@@ -59,5 +59,6 @@ def store(database: Database, nets: Mapping[int, Mapping[int, int]], revision: i
         ):
             with upkeep.changing(database.cursor(), "worked", only_column="all_in_net"):
                 database.execute(_STORE, [min(nets), max(nets)])
-            upkeep.settle(database.cursor())
+            if database.value(f"{_PENDING} LIMIT 1") is None:
+                upkeep.settle(database.cursor())
     return True

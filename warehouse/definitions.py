@@ -65,6 +65,8 @@ class Rate(Statistic):
     chance_test: str
     made_each: str  # what one seat adds to the count
     chances_each: str
+    masks: str = ""  # for a flag, which of a seat's pairs of masks hold it: "first" or "later"
+    bits: int = 0  # any of which will do
     counts_hands: bool = True  # otherwise actions, or rounds
     is_ratio: bool = False  # of two separate counts: no percentage, and it may pass 1
 

@@ -34,8 +34,8 @@ def has_wilds(game: Game) -> bool:
 
 
 def _flag(group: str, key: str, bits: int, title: str, name: str, formula: str, street: int = 0) -> Rate:
-    masks = "s.first" if group == FIRST_ROUND else "s.later"
-    made, chance = f"({masks}_made & {bits}) <> 0", f"({masks}_chances & {bits}) <> 0"
+    masks = "first" if group == FIRST_ROUND else "later"
+    made, chance = f"(s.{masks}_made & {bits}) <> 0", f"(s.{masks}_chances & {bits}) <> 0"
     return Rate(
         key=key,
         title=title,
@@ -43,6 +43,8 @@ def _flag(group: str, key: str, bits: int, title: str, name: str, formula: str, 
         formula=formula,
         group=group,
         street=street,
+        masks=masks,
+        bits=bits,
         made_test=made,
         chance_test=chance,
         # A hundred FILTER clauses would take five times as long.

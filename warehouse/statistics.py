@@ -13,9 +13,9 @@ from replay.house import apply_house_rules
 from warehouse.catalogue import BREAKDOWNS, RATES, RESULTS
 from warehouse.database import Database
 from warehouse.filters import Filters
-from warehouse.rollups import figures
+from warehouse.rollups import figures, flags
 from warehouse.rollups.figures import count
-from warehouse.rollups.kept import HANDS, ROUNDS, SEATS
+from warehouse.rollups.kept import FLAGS, HANDS, HEROES, ROUNDS
 from warehouse.rollups.reading import summed
 
 TOURNAMENT = "tournament"  # as a currency
@@ -85,15 +85,12 @@ def hands_left_out(database: Database, filters: Filters) -> int:
 
 
 def _add_rates(database: Database, filters: Filters, found: dict[tuple[str, ...], Variant]) -> None:
-    pairs = ", ".join(f"[{count(f'{rate.key}_made')}, {count(f'{rate.key}_chances')}]" for rate in RATES)
-    rows = database.rows(*summed(database, SEATS, filters, pairs, _VARIANT))
-    counted = {row[:3]: row[3:] for row in rows}
+    counted = flags.grouped(database, FLAGS, filters, _VARIANT)
     for key, variant in found.items():
-        counts = counted.get(key, [(0, 0)] * len(RATES))
-        game = variant.played
+        counts, game = counted[key], variant.played
         variant.rates = {
-            rate.key: (made, chances)
-            for rate, (made, chances) in zip(RATES, counts, strict=True)
+            rate.key: (counts[f"{rate.key}_made"], counts[f"{rate.key}_chances"])
+            for rate in RATES
             if rate.applies_to(game)
         }
 
@@ -106,12 +103,12 @@ def _add_winnings(database: Database, filters: Filters, found: dict[tuple[str, .
     in_blinds = {result.key: figures.value(result.key) for result in RESULTS if not result.is_money}
     money: dict[tuple[object, ...], dict[str, dict[str, Decimal]]] = {}
     sql, values = summed(
-        database, SEATS, filters, ", ".join(in_money.values()), kind | {"currency": "r.currency"}
+        database, HEROES, filters, ", ".join(in_money.values()), kind | {"currency": "r.currency"}
     )
     for row in database.rows(f"{sql} ORDER BY ALL", values):
         for key, amount in zip(in_money, row[5:], strict=True):
             money.setdefault(row[:4], {}).setdefault(key, {})[row[4]] = amount
-    sql, values = summed(database, SEATS, filters, ", ".join([count(), *in_blinds.values()]), kind)
+    sql, values = summed(database, HEROES, filters, ", ".join([count(), *in_blinds.values()]), kind)
     for row in database.rows(f"{sql} ORDER BY ALL", values):
         if row[:3] in found and row[:4] in money:  # not so if a running import has just added the variant
             blinds = dict(zip(in_blinds, row[5:], strict=True))

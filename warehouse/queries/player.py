@@ -1,5 +1,6 @@
 """One player's figures, from valid hands. The filters name the player, one variant and one currency."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 from replay.findings import VALID
 from warehouse.catalogue import STATISTICS, Rate
 from warehouse.database import Database
-from warehouse.filters import Clause, Filters
-from warehouse.rollups import figures
-from warehouse.rollups.kept import HANDS, OTHER_SEATS, PLAYERS, SEATS, STARTING_HANDS
+from warehouse.filters import RATES_BY_KEY, Clause, Filters
+from warehouse.rollups import figures, flags
+from warehouse.rollups.kept import FLAGS, HANDS, HEROES, OTHERS_FLAGS, PLAYERS, SEATS_IN_FULL, STARTING_HANDS
 from warehouse.rollups.reading import summed
 
 Row = dict[str, Any]
@@ -22,7 +23,6 @@ _SPLITS = {
     "cards": ("r.starting_hand", "r.starting_hand"),
     "seat_showdown": ("r.showdown", "r.showdown"),
 }
-_EVERY_SPLIT = replace(SEATS, parts={**SEATS.parts, **STARTING_HANDS.parts, "showdown": "s.showdown"})
 
 
 @dataclass(frozen=True)
@@ -87,8 +87,13 @@ def named_rows(database: Database, sql: str, values: Sequence[object]) -> list[R
 
 def totals(database: Database, filters: Filters, keys: Iterable[str]) -> Row:
     """`pending` counts the hands that still wait for their all-in adjustment."""
-    columns = f"{figures.columns(keys)}, {figures.count('pending')} AS pending"
-    return named_rows(database, *summed(database, SEATS, _valid(filters), columns))[0]
+    keys = list(keys)
+    rates = [key for key in keys if isinstance(STATISTICS[key], Rate)]
+    columns = (
+        f"{figures.columns(key for key in keys if key not in rates)}, {figures.count('pending')} AS pending"
+    )
+    (row,) = named_rows(database, *summed(database, HEROES, _valid(filters), columns, instead=SEATS_IN_FULL))
+    return _rates(flags.totals(database, FLAGS, _valid(filters)), rates) | row if rates else row
 
 
 def split(database: Database, filters: Filters, by: str, keys: Iterable[str]) -> list[Row]:
@@ -96,19 +101,27 @@ def split(database: Database, filters: Filters, by: str, keys: Iterable[str]) ->
     part, order = _SPLITS[by]
     sql, values = summed(
         database,
-        STARTING_HANDS if by == "cards" else SEATS,
+        STARTING_HANDS if by == "cards" else HEROES,
         _valid(filters),
         f"max({order}) AS place, {figures.columns(keys)}",
         {"part": part},
         only=f"{part} IS NOT NULL",
-        instead=_EVERY_SPLIT,
+        instead=SEATS_IN_FULL,
     )
     return named_rows(database, f"SELECT * EXCLUDE (place) FROM ({sql}) ORDER BY place, part", values)
 
 
 def others(database: Database, filters: Filters, keys: Iterable[str]) -> Row:
-    """The figures of every other seat in the player's hands, pooled."""
-    return named_rows(database, *summed(database, OTHER_SEATS, _valid(filters), figures.columns(keys)))[0]
+    """The rates of every other seat in the player's hands, pooled."""
+    return _rates(flags.totals(database, OTHERS_FLAGS, _valid(filters)), keys)
+
+
+def _rates(counts: Counter[str], keys: Iterable[str]) -> Row:
+    row: Row = {"hands": counts["n"]}
+    for key in keys:
+        made, chances = counts[f"{key}_made"], counts[f"{key}_chances"]
+        row |= {key: RATES_BY_KEY[key].value(made, chances), f"{key}_made": made, f"{key}_chances": chances}
+    return row
 
 
 def identity(database: Database, filters: Filters) -> tuple[list[str], list[str]]:

@@ -88,20 +88,31 @@ def _kept_days(database: Database, filters: Filters, in_bb: bool, days: dict[str
 def sessions(database: Database, filters: Filters, keys: list[str], start: int, size: int) -> list[Row]:
     """The latest first. Each row also has the count of all `sessions`, and of `timed` hands."""
     source, values = valid_seats(filters)
-    sql = f"""
-        WITH timed AS (
-            SELECT s.*, h.played_at, h.table_name {source} AND h.played_at IS NOT NULL
-        ), starts AS (
-            SELECT played_at AS began FROM (SELECT DISTINCT played_at FROM timed)
-            QUALIFY coalesce(
-                played_at - lag(played_at) OVER (ORDER BY played_at)
-                > INTERVAL {SESSION_BREAK_MINUTES} MINUTE, true)
+    gap = f"INTERVAL {SESSION_BREAK_MINUTES} MINUTE"
+    # No break fits inside a slot of its own length, so only each slot's ends need sorting.
+    spans = database.rows(
+        f"""WITH slots AS (
+            SELECT min(h.played_at) AS began, max(h.played_at) AS ended, count(*) AS hands
+            {source} AND h.played_at IS NOT NULL
+            GROUP BY floor(epoch(h.played_at) / {SESSION_BREAK_MINUTES * 60})
+        ), marked AS (
+            SELECT *, coalesce(began - lag(ended) OVER (ORDER BY began) > {gap}, true) AS opens FROM slots
         )
-        SELECT began, max(played_at) AS ended, count(DISTINCT table_name) AS tables, {figures_sql(keys)},
-            count(*) OVER () AS sessions, sum(count(*)) OVER () AS timed
-        FROM timed s ASOF JOIN starts ON played_at >= began
-        GROUP BY began ORDER BY began DESC LIMIT ? OFFSET ?"""
-    return named_rows(database, sql, [*values, size, start])
+        SELECT min(began), max(ended), count(*) OVER (), sum(sum(hands)) OVER ()
+        FROM (SELECT *, count_if(opens) OVER (ORDER BY began) AS session FROM marked)
+        GROUP BY session ORDER BY 1 DESC LIMIT ? OFFSET ?""",
+        [*values, size, start],
+    )
+    if not spans:
+        return []
+    source, values = valid_seats(filters.narrowed(from_time=spans[-1][0], to_time=spans[0][1]))
+    sql = f"""
+        SELECT began, max(played_at) AS ended, count(DISTINCT table_name) AS tables, {figures_sql(keys)}
+        FROM (SELECT s.*, h.played_at, h.table_name {source}) s
+        ASOF JOIN (SELECT unnest(?::TIMESTAMP[]) AS began) ON played_at >= began
+        GROUP BY began ORDER BY began DESC"""
+    rows = named_rows(database, sql, [*values, [began for began, *_ in spans]])
+    return [row | {"sessions": spans[0][2], "timed": spans[0][3]} for row in rows]
 
 
 def biggest_pots(database: Database, filters: Filters, won: bool, in_bb: bool, most: int) -> list[Row]:

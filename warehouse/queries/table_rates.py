@@ -7,10 +7,9 @@ from warehouse.catalogue import RATES, Rate
 from warehouse.database import Database
 from warehouse.filters import Filters
 from warehouse.queries.breakdowns import Share, narrow
-from warehouse.rollups import figures
-from warehouse.rollups.kept import ANY_SEAT, SEATS
-from warehouse.rollups.reading import one_seat_a_hand, summed
-from warehouse.rollups.rollup import Rollup
+from warehouse.rollups import flags
+from warehouse.rollups.kept import ANY_SEAT, FLAGS
+from warehouse.rollups.reading import one_seat_a_hand
 
 _FOLD = "{Street} fold"
 
@@ -29,16 +28,13 @@ def table_rates(database: Database, filters: Filters, game: Game) -> list[TableR
     """Those that have a meaning in the game, from valid hands."""
     rates = [rate for rate in RATES if rate.applies_to(game)]
     valid = narrow(filters)
-    of_seats = [(f"{rate.key}_made", f"{rate.key}_chances") for rate in rates]
-    of_hands = [figures.passing(rate) for rate in rates]
-    if one_seat_a_hand(database, valid):
-        seats = hands = _totals(database, SEATS, valid, of_seats + of_hands)
-    else:
-        seats, hands = _totals(database, SEATS, valid, of_seats), _totals(database, ANY_SEAT, valid, of_hands)
-    return [
-        TableRate(rate, *(seats[name] for name in counts), *(hands[name] for name in tests))
-        for rate, counts, tests in zip(rates, of_seats, of_hands, strict=True)
-    ]
+    seats = flags.totals(database, FLAGS, valid)
+    hands = seats if one_seat_a_hand(database, valid) else flags.totals(database, ANY_SEAT, valid)
+    found = []
+    for rate in rates:
+        made, chances, ever = f"{rate.key}_made", f"{rate.key}_chances", "" if rate.counts_hands else "_ever"
+        found.append(TableRate(rate, seats[made], seats[chances], hands[made + ever], hands[chances + ever]))
+    return found
 
 
 def folds(rates: list[TableRate], filters: Filters, game: Game) -> list[Share]:
@@ -54,11 +50,3 @@ def folds(rates: list[TableRate], filters: Filters, game: Game) -> list[Share]:
         for each in rates
         if each.rate.title == _FOLD and each.chances
     ]
-
-
-def _totals(
-    database: Database, rollup: Rollup, filters: Filters, pairs: list[tuple[str, str]]
-) -> dict[str, int]:
-    names = list(dict.fromkeys(name for pair in pairs for name in pair))
-    (row,) = database.rows(*summed(database, rollup, filters, ", ".join(f"sum(r.{name})" for name in names)))
-    return {name: total or 0 for name, total in zip(names, row, strict=True)}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from warehouse.catalogue import RESULTS, STATISTICS, Rate, Result
 from warehouse.definitions import Z_95
-from warehouse.rollups.rollup import Measure, counted
+from warehouse.rollups.rollup import Measure
 
 # Results that sum up the same amount share their measures, under the first one's key.
 _AMOUNTS = {result.amount: result.key for result in reversed(RESULTS)}
@@ -24,8 +24,8 @@ def measures(keys: Iterable[str]) -> dict[str, Measure]:
     found = {"n": Measure("count(*)")}
     for statistic in (STATISTICS[key] for key in keys):
         if isinstance(statistic, Rate):
-            found[f"{statistic.key}_made"] = counted(statistic.made_each)
-            found[f"{statistic.key}_chances"] = counted(statistic.chances_each)
+            found[f"{statistic.key}_made"] = Measure(f"sum({statistic.made_each})")
+            found[f"{statistic.key}_chances"] = Measure(f"sum({statistic.chances_each})")
             continue
         name = _AMOUNTS[statistic.amount]
         needed = spread(name, statistic.amount)
@@ -35,12 +35,6 @@ def measures(keys: Iterable[str]) -> dict[str, Measure]:
             del needed[f"{name}_squares"]
         found |= needed
     return found
-
-
-def passing(rate: Rate) -> tuple[str, str]:
-    """The names of the measures that count the rows that pass each of the rate's tests."""
-    key = rate.key if rate.counts_hands else f"{rate.key}_ever"
-    return f"{key}_made", f"{key}_chances"
 
 
 def count(name: str = "n", where: str | None = None) -> str:

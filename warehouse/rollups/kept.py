@@ -2,18 +2,24 @@
 
 from dataclasses import replace
 
-from warehouse.catalogue import BREAKDOWNS, RATES, ROUND_FIGURES, STATISTICS
+from warehouse.catalogue import BREAKDOWNS, RATES, RESULTS, ROUND_FIGURES, STATISTICS
 from warehouse.rollups import figures
-from warehouse.rollups.rollup import FACTS, Measure, Rollup, counted
+from warehouse.rollups.rollup import Measure, Rollup
 
 POT_EDGES = (3, 5, 10, 20, 50, 100, 200)  # in big blinds
 EARLY = "EP"  # the one position that several seats of a hand may share
 
 _ROWS = {"n": Measure("count(*)")}
-_TESTS = {
-    name: counted(f"({test})::INTEGER")
-    for rate in RATES
-    for name, test in zip(figures.passing(rate), (rate.made_test, rate.chance_test), strict=True)
+_USUAL_RATES = ("vpip", "pfr", "three_bet", "cbet_flop", "wtsd")
+_SEAT = {"is_hero": "s.is_hero", "position": "s.position", "position_order": "s.position_order"}
+_PENDING = {"pending": Measure("count(*) FILTER (s.all_in_net IS NULL AND s.net IS NOT NULL)")}
+_MASKS = (("first_made", "first_chances"), ("later_made", "later_chances"))
+_MASK_PARTS = {mask: f"s.{mask}" for pair in _MASKS for mask in pair}
+_TALLIED = [rate for rate in RATES if not rate.counts_hands]
+_TALLY_TESTS = {
+    f"{rate.key}_{name}_ever": test
+    for rate in _TALLIED
+    for name, test in (("made", rate.made_test), ("chances", rate.chance_test))
 }
 
 HANDS = Rollup(
@@ -27,23 +33,37 @@ HANDS = Rollup(
     measures=_ROWS | figures.spread("pot", "h.pot_bb"),
 )
 
-SEATS = Rollup(
-    name="seats",
+SEATS = Rollup(name="seats", table="seats", parts=_SEAT, measures=figures.measures(["margin_per_100"]))
+
+HEROES = Rollup(
+    name="heroes",
     table="seats",
-    parts={"is_hero": "s.is_hero", "position": "s.position", "position_order": "s.position_order"},
-    measures=figures.measures(STATISTICS)
-    | _TESTS
-    | {"pending": Measure("count(*) FILTER (s.all_in_net IS NULL AND s.net IS NOT NULL)")},
+    heroes_only=True,
+    parts=_SEAT,
+    measures=figures.measures([*(each.key for each in RESULTS), *_USUAL_RATES, "rfi"]) | _PENDING,
 )
 
-# A rate's test asks whether a bit is set or a tally is above nought, so it holds for a hand's seats
-# merged into one just when it holds for any of them.
+# Seats by their masks, of which there are few kinds. A column for each flag would cost ten times as much.
+FLAGS = Rollup(
+    name="flags",
+    table="seats",
+    parts={"is_hero": "s.is_hero", **_MASK_PARTS},
+    apart=_MASKS,
+    measures=figures.measures(rate.key for rate in _TALLIED)
+    | {name: Measure(f"count_if({test})") for name, test in _TALLY_TESTS.items()},
+)
+
+# The same for hands: one has a flag if any of its seats has.
 ANY_SEAT = Rollup(
     name="any_seat",
     table="seats",
-    parts={},
-    each_hand=", ".join(f"bit_or(s.{fact}) AS {fact}" for fact in FACTS),
-    measures=_ROWS | _TESTS,
+    parts=_MASK_PARTS,
+    apart=_MASKS,
+    each_hand=", ".join(
+        [f"bit_or({sql}) AS {mask}" for mask, sql in _MASK_PARTS.items()]
+        + [f"bool_or({test}) AS {name}" for name, test in _TALLY_TESTS.items()]
+    ),
+    measures=_ROWS | {name: Measure(f"count_if(s.{name})") for name in _TALLY_TESTS},
 )
 
 ANY_EARLY = Rollup(
@@ -61,7 +81,7 @@ PLAYERS = Rollup(
     where="s.player_id IS NOT NULL",
     by_book=True,
     parts={"player_id": "s.player_id", "player": "s.player", "is_hero": "s.is_hero"},
-    measures=figures.measures(("net", "margin_per_100", "vpip", "pfr", "three_bet", "cbet_flop", "wtsd")),
+    measures=figures.measures(("net", "margin_per_100", *_USUAL_RATES)),
 )
 
 STARTING_HANDS = Rollup(
@@ -97,7 +117,12 @@ FINDINGS = Rollup(
 )
 
 # Other ways to read those
-OTHER_SEATS = replace(SEATS, other_seats=True)
-PLAYERS_IN_FULL = replace(PLAYERS, measures=SEATS.measures)
+OTHERS_FLAGS = replace(FLAGS, other_seats=True)
+SEATS_IN_FULL = replace(
+    SEATS,
+    parts={**_SEAT, **STARTING_HANDS.parts, "showdown": "s.showdown"},
+    measures=figures.measures(STATISTICS) | _PENDING,
+)
+PLAYERS_IN_FULL = replace(PLAYERS, measures=SEATS_IN_FULL.measures)
 
-ROLLUPS = (HANDS, SEATS, ANY_SEAT, ANY_EARLY, PLAYERS, STARTING_HANDS, DAYS, ROUNDS, FINDINGS)
+ROLLUPS = (HANDS, SEATS, HEROES, FLAGS, ANY_SEAT, ANY_EARLY, PLAYERS, STARTING_HANDS, DAYS, ROUNDS, FINDINGS)

@@ -17,13 +17,6 @@ SETTING = BOOK | {
 }
 HERO = "s.player_id || ':' || s.player"  # a setting also names the hand's hero
 
-# All that a rate may read of a seat
-FACTS = (
-    *("first_made", "first_chances", "later_made", "later_chances"),
-    *("later_raises", "later_calls", "later_folds", "later_rounds_played", "later_rounds_raised"),
-)
-_MANY_RATES = 24
-
 
 @dataclass(frozen=True)
 class Measure:
@@ -31,11 +24,6 @@ class Measure:
 
     sql: str
     kind: str = "BIGINT"
-    each: str | None = None  # for a sum of something that depends on FACTS alone, that thing
-
-
-def counted(each: str) -> Measure:
-    return Measure(f"sum({each})", each=each)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +34,7 @@ class Rollup:
     table: str | None = None  # joined to `hands h` as `s`
     where: str = "true"
     each_hand: str | None = None  # columns that first merge a hand's rows into one, for each part
+    apart: tuple[tuple[str, ...], ...] = ()  # sets of parts, each counted with the other sets left NULL
     by_book: bool = False  # too many rows to split by the whole setting
     other_seats: bool = False  # of the hands that the filters choose, the seats that they do not
     heroes_only: bool = False  # only their seats are kept
@@ -63,31 +52,22 @@ class Rollup:
         joined = f"(FROM {self.table} WHERE {within}) s JOIN {hands} h USING (hand_id)"
         return f"FROM {joined if self.table else f'{hands} h'} WHERE {self.where}"
 
-    def sums(self, source: str, by: Mapping[str, str], names: Collection[str]) -> str:
+    def sums(self, source: str, by: Mapping[str, str], names: Collection[str], sign: str = "") -> str:
         """A query for the columns `by`, and then the measures with these names."""
-        measures = {name: self.measures[name] for name in names}
-        columns = {name: measure.sql for name, measure in measures.items()}
-        plain = {name: f"s.{name}" for name in by}
         if self.each_hand:
-            merged = ", ".join([*_named(by), self.each_hand])
-            source = f"FROM (SELECT {merged} {source} GROUP BY {', '.join(['s.hand_id', *by.values()])}) s"
-            by = plain
-        rates = {name: measure.each for name, measure in measures.items() if measure.each}
-        if len(rates) >= _MANY_RATES:  # most rows are alike, so each kind is tested once
-            alike = {**by, **{fact: f"s.{fact}" for fact in FACTS}}
-            others = {name: sql for name, sql in columns.items() if name not in rates}
-            source = f"FROM ({_grouped(source, alike, others | {'alike': 'count(*)'})}) s"
-            columns = {
-                name: f"sum(({rates[name]}) * s.alike)" if name in rates else f"sum(s.{name})"
-                for name in names
-            }
-            by = plain
-        return _grouped(source, by, columns)
+            before = {name: sql for name, sql in by.items() if not any(name in each for each in self.apart)}
+            merged = ", ".join([*_named(before), self.each_hand])
+            source = (
+                f"FROM (SELECT {merged} {source} GROUP BY {', '.join(['s.hand_id', *before.values()])}) s"
+            )
+            by = {name: f"s.{name}" for name in by}
+        groups = [sql for name, sql in by.items() if not any(name in each for each in self.apart)]
+        if self.apart:
+            sets = ", ".join(f"({', '.join(by[name] for name in each)})" for each in self.apart)
+            groups.append(f"GROUPING SETS ({sets})")
+        sums = {name: f"{sign}{self.measures[name].sql}" for name in names}
+        return f"SELECT {', '.join(_named(by) + _named(sums))} {source} GROUP BY {', '.join(groups) or '()'}"
 
 
 def _named(columns: Mapping[str, str]) -> list[str]:
     return [f"{sql} AS {name}" for name, sql in columns.items()]
-
-
-def _grouped(source: str, by: Mapping[str, str], sums: Mapping[str, str]) -> str:
-    return f"SELECT {', '.join(_named(by) + _named(sums))} {source} GROUP BY {', '.join(by.values()) or '()'}"

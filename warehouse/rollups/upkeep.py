@@ -4,6 +4,7 @@ A change appends rows, with negative sums for hands that go, so its cost does no
 `chosen` is SQL for a table or subquery with a `hand_id` column.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -11,6 +12,7 @@ from hashlib import sha256
 
 from duckdb import DuckDBPyConnection
 
+from warehouse.digests import stale
 from warehouse.rollups import running
 from warehouse.rollups.kept import ROLLUPS
 from warehouse.rollups.rollup import BOOK, HERO, SETTING, Rollup
@@ -25,12 +27,12 @@ _SETTING_COLUMNS = ", ".join([*SETTING, "hero"])
 
 def add(cursor: DuckDBPyConnection, chosen: str) -> None:
     """After the hands have been stored, with their seats, actions and findings."""
-    _count(cursor, chosen, 1, ROLLUPS)
+    _count(cursor, chosen, "", ROLLUPS)
 
 
 def subtract(cursor: DuckDBPyConnection, chosen: str) -> None:
     """Before the hands are deleted."""
-    _count(cursor, chosen, -1, ROLLUPS)
+    _count(cursor, chosen, "-", ROLLUPS)
 
 
 @contextmanager
@@ -38,9 +40,9 @@ def changing(cursor: DuckDBPyConnection, chosen: str, only_column: str = "") -> 
     """Around an update of the hands. With `only_column`, rollups that never read it are left alone."""
     rollups = [rollup for rollup in ROLLUPS if only_column in _sums(rollup)]
     cursor.execute(f"CREATE TEMPORARY TABLE changing AS SELECT hand_id FROM {chosen}")
-    _count(cursor, "changing", -1, rollups)
+    _count(cursor, "changing", "-", rollups)
     yield
-    _count(cursor, "changing", 1, rollups)
+    _count(cursor, "changing", "", rollups)
     cursor.execute("DROP TABLE changing")
 
 
@@ -60,7 +62,7 @@ def settle(cursor: DuckDBPyConnection, thorough: bool = False) -> None:
 def is_current(cursor: DuckDBPyConnection) -> bool:
     """Whether the stored rollups were made by today's definitions."""
     made = "FROM duckdb_tables() WHERE schema_name = 'rollups' AND table_name = 'settings' AND comment = ?"
-    return bool(cursor.execute(made, [_signature()]).fetchall())
+    return bool(cursor.execute(made, [_signature(cursor)]).fetchall())
 
 
 def prepare(cursor: DuckDBPyConnection) -> None:
@@ -71,26 +73,29 @@ def prepare(cursor: DuckDBPyConnection) -> None:
     _stage(cursor, "false", "false")
     cursor.execute(
         f"""CREATE TABLE rollups.settings AS SELECT setting_id, book_id, {_SETTING_COLUMNS} FROM rolled;
-            COMMENT ON TABLE rollups.settings IS '{_signature()}';
+            COMMENT ON TABLE rollups.settings IS '{_signature(cursor)}';
             CREATE TABLE rollups.sizes (name VARCHAR, compact_rows BIGINT);
             {running.TABLE}"""
     )
     for rollup in ROLLUPS:
-        cursor.execute(f"CREATE TABLE rollups.{rollup.name} AS {_typed(rollup, _sums(rollup), 1)}")
+        cursor.execute(f"CREATE TABLE rollups.{rollup.name} AS {_typed(rollup)}")
         cursor.execute("INSERT INTO rollups.sizes VALUES (?, 0)", [rollup.name])
     cursor.execute("DROP TABLE rolled")
     add(cursor, "hands")
     settle(cursor)
 
 
-@cache
-def _signature() -> str:
-    made_by = [_typed(rollup, _sums(rollup), 1) for rollup in ROLLUPS]
+def _signature(cursor: DuckDBPyConnection) -> str:
+    # Ids are hashes, which another DuckDB may work out otherwise.
+    hashed = cursor.execute(
+        "SELECT hash(true, 'a room', NULL, 0.5::DECIMAL(18, 6), 6, DATE '2000-01-01')"
+    ).fetchall()
+    made_by = [_typed(rollup) for rollup in ROLLUPS]
     made_by += [running.daily_points("", in_bb, running.PIECE) for in_bb in (False, True)]
-    return sha256(repr([SETTING, BOOK, HERO, made_by]).encode()).hexdigest()
+    return sha256(repr([SETTING, BOOK, HERO, made_by, hashed]).encode()).hexdigest()
 
 
-def _count(cursor: DuckDBPyConnection, chosen: str, sign: int, rollups: Sequence[Rollup]) -> None:
+def _count(cursor: DuckDBPyConnection, chosen: str, sign: str, rollups: Sequence[Rollup]) -> None:
     runs = cursor.execute(
         f"""SELECT min(hand_id), max(hand_id), count(DISTINCT hand_id) FROM {chosen}
             GROUP BY (hand_id - (SELECT min(hand_id) FROM {chosen})) // {_HANDS_AT_ONCE} ORDER BY 1"""
@@ -98,13 +103,15 @@ def _count(cursor: DuckDBPyConnection, chosen: str, sign: int, rollups: Sequence
     for first, last, hands in runs:
         within = f"hand_id BETWEEN {first} AND {last}"
         among = "true" if hands > last - first else f"hand_id IN (SELECT hand_id FROM {chosen})"
+        if len(rollups) == len(ROLLUPS):  # more than the all-in adjustment is changing
+            stale.mark(cursor, f"{within} AND {among}")
         _stage(cursor, within, among)
         cursor.execute(
             f"""INSERT INTO rollups.settings SELECT DISTINCT setting_id, book_id, {_SETTING_COLUMNS}
                 FROM rolled ANTI JOIN rollups.settings USING (setting_id)"""
         )
         for rollup in rollups:
-            cursor.execute(f"INSERT INTO rollups.{rollup.name} {_typed(rollup, _sums(rollup, within), sign)}")
+            cursor.execute(f"INSERT INTO rollups.{rollup.name} {_sums(rollup, within, sign)}")
         running.forget(cursor, "rolled")
         cursor.execute("DROP TABLE rolled")
         _compact(cursor, *_GROWTH_WHILE_LOADING)
@@ -113,44 +120,44 @@ def _count(cursor: DuckDBPyConnection, chosen: str, sign: int, rollups: Sequence
 def _stage(cursor: DuckDBPyConnection, within: str, chosen: str) -> None:
     """Makes `rolled`: the hands, each with the ids of its setting and book."""
     derived = ", ".join(f"{sql} AS {name}" for name, sql in SETTING.items() if sql != f"h.{name}")
-    same = " AND ".join(f"h.{name} IS NOT DISTINCT FROM k.{name}" for name in [*SETTING, "hero"])
     cursor.execute(
         f"""CREATE TEMPORARY TABLE rolled AS
-            WITH chosen AS MATERIALIZED (
-                SELECT h.* EXCLUDE (source, hand_number, table_name, winners, board), {derived}, hero
-                FROM (FROM hands WHERE {within} AND {chosen}) h
+            SELECT *, {_id(_SETTING_COLUMNS)} AS setting_id, {_id(", ".join(BOOK))} AS book_id FROM (
+                SELECT {_read_columns()}, {derived}, hero FROM (FROM hands WHERE {within} AND {chosen}) h
                 LEFT JOIN (SELECT hand_id, {HERO} AS hero FROM seats s WHERE {within} AND is_hero)
-                USING (hand_id)
-            )
-            SELECT h.*, k.setting_id, k.book_id FROM chosen h JOIN (
-                SELECT *, {_id(_SETTING_COLUMNS)} AS setting_id, {_id(", ".join(BOOK))} AS book_id
-                FROM (SELECT DISTINCT {_SETTING_COLUMNS} FROM chosen)
-            ) k ON {same}"""
+                USING (hand_id))"""
     )
 
 
+@cache
+def _read_columns() -> str:
+    """Those of `hands h` that some rollup reads."""
+    read = " ".join(["h.hand_id", *SETTING.values(), *map(_sums, ROLLUPS)])
+    return ", ".join(sorted(set(re.findall(r"\bh\.\w+", read)) - {"h.setting_id", "h.book_id"}))
+
+
 def _id(columns: str) -> str:
-    return f"(md5_number(json_array({columns})::VARCHAR) >> 65)::BIGINT"
+    return f"(hash({columns}) >> 1)::BIGINT"
 
 
-def _sums(rollup: Rollup, within: str = "false") -> str:
+def _sums(rollup: Rollup, within: str = "false", sign: str = "") -> str:
     by = {rollup.key: f"h.{rollup.key}", **rollup.parts}
     seats = f"{within} AND is_hero" if rollup.heroes_only else within
-    return rollup.sums(rollup.source("rolled", seats), by, rollup.measures)
+    return rollup.sums(rollup.source("rolled", seats), by, rollup.measures, sign)
 
 
-def _typed(rollup: Rollup, sums: str, sign: int) -> str:
-    minus = "-" if sign < 0 else ""
-    measures = [f"{minus}{name}::{measure.kind} AS {name}" for name, measure in rollup.measures.items()]
-    return f"SELECT {', '.join([rollup.key, *rollup.parts, *measures])} FROM ({sums})"
+def _typed(rollup: Rollup) -> str:
+    measures = [f"{name}::{measure.kind} AS {name}" for name, measure in rollup.measures.items()]
+    return f"SELECT {', '.join([rollup.key, *rollup.parts, *measures])} FROM ({_sums(rollup)})"
 
 
 def _compact(cursor: DuckDBPyConnection, growth: float, spare: int) -> None:
     """Merges the rows of each group into one, in the rollups that have grown."""
-    sizes = ", ".join(f"(SELECT count(*) FROM rollups.{rollup.name})" for rollup in ROLLUPS)
+    sizes = " UNION ALL ".join(f"SELECT '{each.name}', count(*) FROM rollups.{each.name}" for each in ROLLUPS)
+    rows = dict(cursor.execute(sizes).fetchall())
     compact = dict(cursor.execute("FROM rollups.sizes").fetchall())
-    for rollup, rows in zip(ROLLUPS, cursor.execute(f"SELECT {sizes}").fetchall()[0], strict=True):
-        if rows <= growth * compact[rollup.name] + spare:
+    for rollup in ROLLUPS:
+        if rows[rollup.name] <= growth * compact[rollup.name] + spare:
             continue
         table, by = f"rollups.{rollup.name}", ", ".join([rollup.key, *rollup.parts])
         sums = ", ".join(

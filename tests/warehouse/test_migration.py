@@ -1,0 +1,72 @@
+"""The fixture was made by the release with schema 1, from the hands in data/."""
+
+import gzip
+from dataclasses import replace
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from ingest.importing import import_sources, remove_import, stored_hand
+from ingest.sources import text_source
+from warehouse import migrations, notes, presets, statistics
+from warehouse.database import Database
+from warehouse.filters import Filters
+from warehouse.queries import players
+from warehouse.reader import Reader
+from warehouse.rollups import kept, upkeep
+
+ROOT = Path(__file__).parents[2]
+SHAPE = """SELECT table_schema, table_name, column_name, data_type, is_nullable, ordinal_position
+    FROM information_schema.columns WHERE table_catalog <> 'temp' ORDER BY ALL"""
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "old.duckdb"
+    path.write_bytes(gzip.decompress((ROOT / "tests" / "fixtures" / "schema-1.duckdb.gz").read_bytes()))
+    return path
+
+
+def test_every_row_survives(old):
+    with duckdb.connect(old, read_only=True) as connection:
+        assert migrations.stored_version(connection) == 1
+        names = [name for (name,) in connection.sql("SELECT table_name FROM duckdb_tables()").fetchall()]
+        before = {name: connection.sql(f"FROM {name} ORDER BY ALL").fetchall() for name in names}
+    with Database(old) as database:
+        after = {name: database.rows(f"FROM {name} ORDER BY ALL") for name in names}
+        assert after == before | {"schema_version": [(migrations.current_version(),)]}
+        assert notes.read(database, 1) == notes.Notes("Check this river again.", ["review"])
+        assert [preset.name for preset in presets.presets(database)] == ["Friday cross"]
+        assert "One person" in [row["player"] for row in players.most_seen(database, Filters(), (), 100)]
+        assert all(stored_hand(database, hand_id) for hand_id, *_ in before["hands"])
+
+
+def test_it_equals_a_fresh_database_and_goes_on_working(old, tmp_path):
+    with Database(old) as upgraded, Database(tmp_path / "new.duckdb") as fresh:
+        texts = upgraded.rows("SELECT source, context || text FROM copies JOIN hands USING (hand_id)")
+        import_sources(fresh, [text_source(*each) for each in texts], workers=1)
+        assert upgraded.rows(SHAPE) == fresh.rows(SHAPE)
+        found = statistics.variants(upgraded, Filters())
+        assert sum(variant.hands + variant.left_out for variant in found) == len(texts) == 12
+        assert found == statistics.variants(fresh, Filters())
+        remove_import(upgraded, 2)
+        assert statistics.hands_left_out(upgraded, Filters()) == 0
+
+
+def test_a_reader_upgrades_it_first(old):
+    with Reader(old) as reader:
+        assert reader.player_stats(Filters(player="One person")).height
+
+
+def test_rollups_are_rebuilt_when_their_definition_changes(old, monkeypatch):
+    Database(old).close()
+    wider = replace(kept.FINDINGS, parts={**kept.FINDINGS.parts, "step": "s.step"})
+    monkeypatch.setattr(
+        upkeep, "ROLLUPS", [wider if each is kept.FINDINGS else each for each in kept.ROLLUPS]
+    )
+    with Database(old) as database:
+        with database.transaction():
+            migrations.migrate(database.cursor(), migrations.current_version())
+        stored = database.rows("SELECT step, count(*) FROM findings GROUP BY 1 ORDER BY 1")
+        assert database.rows("SELECT step, sum(n) FROM rollups.findings GROUP BY 1 ORDER BY 1") == stored
