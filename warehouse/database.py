@@ -49,8 +49,7 @@ class Database:
         self._connection = _connect(self.path, read_only=False)
         try:
             with self.transaction():
-                if version < migrations.current_version():
-                    migrations.migrate(self.cursor(), version)
+                migrations.migrate(self.cursor(), version)
                 # Only one process has the file, so whatever was running has died.
                 self.execute("UPDATE imports SET status = 'unfinished' WHERE status = 'running'")
         except (duckdb.Error, DatabaseError) as error:
