@@ -3,6 +3,9 @@
 A page's time is the sum of every request that a browser makes on loading it: the callbacks that the
 address fires, those that their output fires in turn, and the first block of its grid. Each page is loaded
 in a new process, so that nothing is cached but what the operating system holds of the file.
+
+The replayer's equities are a case of their own: they arrive after the hand can be played, and their time
+depends on the hand and not on the database.
 """
 
 import argparse
@@ -38,6 +41,7 @@ FILTERS = (
 _SORTED = {"sortModel": [{"colId": "pot_bb", "sort": "desc"}]}
 _BY_NET = {"sortModel": [{"colId": "net_bb", "sort": "asc"}]}
 _WITH_ACE = {"filterModel": {"board": {"filterType": "text", "type": "contains", "filter": "Ah"}}}
+_EQUITIES = "equities"
 
 Json = dict[str, Any]
 
@@ -81,6 +85,7 @@ def _cases(database: Database) -> Iterator[tuple[str, str, str, Json]]:
     for page in PAGES:
         yield page, "", page, {}
     yield "/hands/ID", "", f"/hands/{hand}?list=hands", {}
+    yield "/hands/ID", "with each step's equities", f"/hands/{hand}?list=hands", {_EQUITIES: True}
     for page in [path for path, page in PAGES.items() if page.filtered]:
         for search in FILTERS:
             search = search.format(opponent=opponent or 0, middle=middle or "2000-01-01")
@@ -111,7 +116,7 @@ class Browser:
         while fresh:
             known |= fresh
             # What the page's own scripts send once it is drawn.
-            if "replay" in fresh:
+            if "replay" in fresh and grid.get(_EQUITIES):
                 known["replay-hand"] = {"data": fresh["replay"]["data"]["hand"]}
             for props in fresh.values():
                 if props.get("rowModelType") == "infinite":

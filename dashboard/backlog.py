@@ -12,6 +12,7 @@ def backlog_notice(hands: int, what: str) -> Any:
     """None if no hands are waiting."""
     if not hands:
         return None
-    text = f"Still working out {what}: tables with {counted(hands, 'new or changed hand')} are not shown yet."
+    waiting = counted(hands, "new or changed hand")
+    text = f"Still working out {what}. Tables with about {waiting} are not shown yet."
     parts = [icon("info"), html.Span(text), html.A("Reload", href="")]
     return html.Div(parts, className="notice warning", role="status")

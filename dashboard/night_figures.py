@@ -11,6 +11,7 @@ from warehouse.nights.standings import Standings
 from warehouse.nights.words import date_text
 
 MOST_LINES = 12
+_ZERO = Decimal(0)
 _MOST_TICKS = 5
 _MOST_POINTS = 200  # on a line of the standings
 
@@ -46,8 +47,8 @@ def standings_figure(table: Standings) -> Figure:
     traces = []
     for person, line in zip([each for each in table.people if each in regulars], _lines(), strict=False):
         first = min(person.nets)
-        nets = (person.nets.get(index, 0) for index in range(first, len(table.nights)))
-        running = list(accumulate(nets, initial=Decimal(0)))
+        nets = (person.nets.get(index, _ZERO) for index in range(first, len(table.nights)))
+        running = list(accumulate(nets, initial=_ZERO))
         counts = [first + at for at in _peaks(running)]
         totals: list[Decimal | None] = [running[count - first] for count in counts]
         hover, links = ["Before their first night"], [""]

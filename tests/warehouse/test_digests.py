@@ -99,9 +99,9 @@ def test_a_large_backlog_is_named_and_left_for_the_background(database, monkeypa
         shown = to_json_plotly(page_body(database, path, {}))
         assert "Still working out" in shown
         assert "It all adds up" not in shown
-    turns = []
-    refresh(database, lambda: turns.append(None))
-    assert len(turns) == 5  # three venues to audit, and two with nights
+    revision = database.revision
+    refresh(database)
+    assert database.revision == revision + 5  # three venues to audit, and two with nights
     assert checked(database)[0]
 
 

@@ -1,7 +1,7 @@
 """Each night's stored summary and hands. Those of a venue that is out of date are left out."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
@@ -18,6 +18,13 @@ from warehouse.queries.hands import id_test
 from warehouse.queries.selection import holdings
 
 _SUMMARY = Summary._fields[:-1]
+_MAY_BE_BLANK: dict[str, pl.DataType] = {  # so their types cannot be told from their values
+    "started_at": pl.Datetime("us"),
+    "ended_at": pl.Datetime("us"),
+    "before_id": pl.Int64(),
+    "after_id": pl.Int64(),
+    "player_ids": pl.List(pl.Int64),
+}
 _MERGES = "SELECT player_id, person_id, name FROM player_people JOIN people USING (person_id) WHERE chosen"
 _REMERGED = f"""SELECT player_id FROM (
     ({_MERGES} EXCEPT FROM digest.merges) UNION (FROM digest.merges EXCEPT {_MERGES}))"""
@@ -83,10 +90,10 @@ def mark_merges(database: Database) -> None:
 
 
 @contextmanager
-def worked_out(database: Database, where: str) -> Iterator[dict[str, str]]:
+def worked_out(database: Database, where: str, pause: Callable[[], None]) -> Iterator[dict[str, str]]:
     sittings = find_sittings(database, where)
     nights, results = [], []
-    for sitting, night in zip(sittings, work_out(database, sittings), strict=True):
+    for sitting, night in zip(sittings, work_out(database, sittings, pause), strict=True):
         summary = night.summary()
         nights.append(dict(zip(_SUMMARY, summary, strict=False)) | _members(sitting, night))
         results += [
@@ -115,9 +122,8 @@ def _frame(rows: list[dict[str, Any]]) -> pl.DataFrame:
     if not rows:
         return pl.DataFrame(schema={"night_id": pl.Int64})
     plain = [{name: f"{it:f}" if isinstance(it, Decimal) else it for name, it in row.items()} for row in rows]
-    times: dict[str, Any] = {"started_at": pl.Datetime("us"), "ended_at": pl.Datetime("us")}
-    kinds = times | {"before_id": pl.Int64, "after_id": pl.Int64, "player_ids": pl.List(pl.Int64)}
-    return pl.DataFrame(plain, schema_overrides={name: kinds[name] for name in kinds.keys() & rows[0].keys()})
+    overrides = {name: kind for name, kind in _MAY_BE_BLANK.items() if name in rows[0]}
+    return pl.DataFrame(plain, schema_overrides=overrides)
 
 
 def _counted(database: Database) -> str:

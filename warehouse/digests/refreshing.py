@@ -9,13 +9,15 @@ from warehouse.database import Database, DatabaseError
 from warehouse.digests import nights, warnings
 from warehouse.digests.stale import AUDIT, NIGHTS, VENUE
 
+Pause = Callable[[], None]
+
 # How to work out the rows of some `hands h`, as a statement for each table that they fill.
-_WORK: dict[str, Callable[[Database, str], AbstractContextManager[dict[str, str]]]] = {
+_WORK: dict[str, Callable[[Database, str, Pause], AbstractContextManager[dict[str, str]]]] = {
     NIGHTS: nights.worked_out,
     AUDIT: warnings.worked_out,
 }
-HANDS_A_TURN = {NIGHTS: 40_000, AUDIT: 300_000}  # a venue is never split, so a turn may be longer
-HANDS_WHILE_WAITING = {NIGHTS: 20_000, AUDIT: 100_000}  # a second or two
+HANDS_A_TURN = {NIGHTS: 20_000, AUDIT: 300_000}  # a venue is never split, so a turn may be longer
+HANDS_WHILE_WAITING = {NIGHTS: 20_000, AUDIT: 100_000}  # two seconds or so
 _WRITER_PATIENCE = 2.0  # seconds
 
 _BACKLOG = """
@@ -41,15 +43,14 @@ def catch_up(database: Database, digest: str) -> int:
     return _waiting(database, digest)
 
 
-def refresh(database: Database, pause: Callable[[], None] | None = None) -> None:
+def refresh(database: Database, pause: Pause = lambda: None) -> None:
     """Until nothing is out of date; the latest hands first. `pause` may wait, or raise to end the work."""
     _notice_merges(database)
     for digest in _WORK:
         while len(venues := database.frame(_BACKLOG, [digest])):
             earlier = pl.col("work").cum_sum() - pl.col("work")
-            _redo(database, digest, venues.filter(earlier < HANDS_A_TURN[digest]))
-            if pause is not None:
-                pause()
+            _redo(database, digest, venues.filter(earlier < HANDS_A_TURN[digest]), pause)
+            pause()
 
 
 def _waiting(database: Database, digest: str) -> int:
@@ -73,7 +74,7 @@ def _notice_merges(database: Database) -> None:
             database.writer.release()
 
 
-def _redo(database: Database, digest: str, venues: pl.DataFrame) -> None:
+def _redo(database: Database, digest: str, venues: pl.DataFrame, pause: Pause = lambda: None) -> None:
     """A change made meanwhile has its own row in `stale`, so its venue stays out of date."""
     first, last = venues.select(pl.min("first_id"), pl.max("last_id")).row(0)
     changes = venues.select(change_id=pl.col("changes").explode())
@@ -85,7 +86,7 @@ def _redo(database: Database, digest: str, venues: pl.DataFrame) -> None:
             WHERE hand_id BETWEEN {first} AND {last} AND {redone}"""
         )
     where = "h.hand_id IN (SELECT hand_id FROM redone_hands)"
-    with _WORK[digest](database, where) as statements, database.view("changes", changes):
+    with _WORK[digest](database, where, pause) as statements, database.view("changes", changes):
         if not database.writer.acquire(timeout=_WRITER_PATIENCE):
             return
         try:

@@ -1,6 +1,6 @@
 """The audit's stored warnings. Those of a venue that is out of date are left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import polars as pl
@@ -39,7 +39,8 @@ def about(database: Database, hand_ids: Sequence[int]) -> pl.DataFrame:
 
 
 @contextmanager
-def worked_out(database: Database, where: str) -> Iterator[dict[str, str]]:
+def worked_out(database: Database, where: str, pause: Callable[[], None]) -> Iterator[dict[str, str]]:
+    pause()
     with database.view("changed_ids", same_ids(database)):
         database.execute(f"CREATE OR REPLACE TEMP TABLE new_warnings AS {audit_sql.found(where)}")
     yield {"warnings": "FROM new_warnings"}

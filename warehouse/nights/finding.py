@@ -1,6 +1,6 @@
 """The database's nights, worked out when they are asked for and kept until it next changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from weakref import WeakKeyDictionary
 
 from warehouse.database import Database
@@ -43,14 +43,20 @@ def nights_of(database: Database, sittings: Sequence[Sitting]) -> list[Night]:
     return [known.nights[sitting.night_id] for sitting in sittings]
 
 
-def work_out(database: Database, sittings: Sequence[Sitting]) -> list[Night]:
+def work_out(
+    database: Database, sittings: Sequence[Sitting], pause: Callable[[], None] = lambda: None
+) -> list[Night]:
+    """`pause` is called between nights."""
     if not sittings:
         return []
     hand_ids = [hand.hand_id for sitting in sittings for hand in sitting.hands]
     seats = queries.seats_of(database, hand_ids)
     entries = queries.entries_of(database, hand_ids + [s.before.hand_id for s in sittings if s.before])
     from_full_logs = queries.hands_from_full_logs(database, hand_ids)
-    books = [_keep_books(sitting, seats, entries, from_full_logs) for sitting in sittings]
+    books = []
+    for sitting in sittings:
+        pause()
+        books.append(_keep_books(sitting, seats, entries, from_full_logs))
     players = {p for each in books for a in each.accounts for p in a.player_ids if p is not None}
     identities = queries.identities(database, players)
     return [Night(sitting, kept, identities) for sitting, kept in zip(sittings, books, strict=True)]

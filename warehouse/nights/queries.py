@@ -119,7 +119,10 @@ def is_recorded(database: Database, import_id: int) -> bool:
 
 
 def seats_of(database: Database, hand_ids: Sequence[int]) -> dict[int, list[SeatRow]]:
-    sql = """WITH sat AS MATERIALIZED (FROM seats SEMI JOIN night_hands USING (hand_id)), stopped AS (
+    sql = """WITH sat AS MATERIALIZED (
+            SELECT hand_id, seat, player_id, player, stack, put_in, net, bounty, cash_out, last_street
+            FROM seats SEMI JOIN night_hands USING (hand_id)
+        ), stopped AS (
             SELECT hand_id, max(last_street) AS street FROM sat
             SEMI JOIN (FROM hands WHERE verdict = ?) USING (hand_id) GROUP BY hand_id
         ), ungathered AS (

@@ -7,12 +7,13 @@ from dataclasses import replace
 import polars as pl
 
 from warehouse.database import Database
-from warehouse.filters import Clause
+from warehouse.filters import RATES_BY_KEY, Clause, Filters, each_of
 from warehouse.queries import keyset
 from warehouse.queries.grid import CARDS, NUMBER, SORT_ONLY, TEXT, Neighbours, Window, listing_of
 from warehouse.queries.selection import Selection, holdings
+from warehouse.rollups import flags
 from warehouse.rollups.figures import count
-from warehouse.rollups.kept import HANDS
+from warehouse.rollups.kept import ANY_SEAT, FLAGS, HANDS, SEATS
 from warehouse.rollups.reading import is_kept, one_seat_a_hand, remembered, summed
 
 _NEWEST_FIRST = "played_at DESC, hand_id"
@@ -50,22 +51,27 @@ def settled(database: Database, selection: Selection) -> Selection:
 
 
 def hand_count(database: Database, selection: Selection) -> int:
-    selection = settled(database, selection)
-    if is_kept(database, HANDS, selection.filters):
-        key = ("hand count", selection)
-        return remembered(
-            database, key, lambda: int(database.value(*summed(database, HANDS, selection.filters, count())))
-        )
-    where, values = selection.where()
-    return keyset.count(database, f"FROM hands h WHERE {where}", values)
+    filters = settled(database, selection).filters
+
+    def find() -> int:
+        if is_kept(database, HANDS, filters):
+            return int(database.value(*summed(database, HANDS, filters, count())))
+        if (kept := _kept_count(database, filters, of_hands=True)) is not None:
+            return kept
+        where, values = filters.where()
+        return int(database.value(f"SELECT count(*) FROM hands h WHERE {where}", values))
+
+    return remembered(database, ("hand count", filters), find)
 
 
 def seat_count(database: Database, selection: Selection) -> int:
     """The seats that meet the filters. A hand may have several."""
-    selection = settled(database, selection)
-    if one_seat_a_hand(database, selection.filters):
+    filters = settled(database, selection).filters
+    if one_seat_a_hand(database, filters):
         return hand_count(database, selection)
-    where, values = selection.seat_where()
+    if (kept := _kept_count(database, filters, of_hands=False)) is not None:
+        return kept
+    where, values = filters.seat_where()
     return keyset.count(database, f"FROM {_seats(where)} WHERE {where}", values)
 
 
@@ -81,10 +87,10 @@ def has_own_seat(database: Database, selection: Selection) -> bool:
     return bool(database.rows(f"SELECT 1 FROM {_seats(where)} WHERE {where} LIMIT 1", values))
 
 
-def listed(selection: Selection, window: Window) -> Clause:
+def listed(selection: Selection, window: Window, one_seat: bool = False) -> Clause:
     """The list's query, with `player`, `cards` and `net_bb` only if the window sorts or filters by them.
 
-    They are of the first seat that the filters pick, or the hero's.
+    They are of the first seat that the filters pick, or the hero's. `one_seat`: they never pick two.
     """
     named = {column for column, _ in window.order} | {each.column for each in window.conditions}
     where, values = selection.where()
@@ -94,15 +100,19 @@ def listed(selection: Selection, window: Window) -> Clause:
     if not selection.filters.picks_seats:
         return f"{own} LEFT JOIN (FROM seats WHERE is_hero) own USING (hand_id) WHERE {where}", values
     where, values = selection.seat_where()
+    if one_seat:
+        return f"{own.replace('own.', 's.')} JOIN seats s USING (hand_id) WHERE {where}", values
     return f"{own} JOIN ({_first_seats(where)}) own USING (hand_id)", values
 
 
 def hands(database: Database, selection: Selection, window: Window) -> tuple[pl.DataFrame, int]:
     """Newest first. The list is sorted by its keys alone; only the window's own rows are read whole."""
     selection = settled(database, selection)
-    listing = _listing(selection, window)
+    listing = _listing(database, selection, window)
     total = _total(database, selection, window, listing)
-    ids = keyset.keys_at(database, listing, window.start, window.size, total).select("hand_id")
+    ids = keyset.keys_at(
+        database, listing, window.start, window.size, total, lambda: _head(database, listing, total)
+    ).select("hand_id")
     among = id_test("hand_id", ids["hand_id"])
     winners = f"""SELECT hand_id, string_agg(player, ', ' ORDER BY won DESC, seat) AS winners
         FROM seats WHERE {among} AND won > 0 GROUP BY hand_id"""
@@ -116,7 +126,7 @@ def hands(database: Database, selection: Selection, window: Window) -> tuple[pl.
 
 def neighbours(database: Database, selection: Selection, window: Window, hand_id: int) -> Neighbours | None:
     selection = settled(database, selection)
-    listing = _listing(selection, window)
+    listing = _listing(database, selection, window)
     found = keyset.around(database, listing, hand_id)
     if found is None:
         return None
@@ -128,12 +138,51 @@ def id_test(column: str, hand_ids: Iterable[int]) -> str:
     """The ids are written out, so that DuckDB reads only the blocks that hold them."""
     ids = sorted(map(int, hand_ids))
     if not ids:
-        return f"{column} < 0"
+        return "false"
     return f"{column} BETWEEN {ids[0]} AND {ids[-1]} AND {column} IN ({', '.join(map(str, ids))})"
 
 
-def _listing(selection: Selection, window: Window) -> keyset.Listing:
-    return listing_of(listed(selection, window), HAND_COLUMNS, window, _NEWEST_FIRST)
+def _kept_count(database: Database, filters: Filters, of_hands: bool) -> int | None:
+    """From the rollups, for the list behind one rate or position. None if they do not know it."""
+    rest = replace(filters, did=None, could=None)
+    asked = [(key, "made") for key in each_of(filters.did)] + [
+        (key, "chances") for key in each_of(filters.could)
+    ]
+    merges_seats = of_hands and not one_seat_a_hand(database, rest)
+    rollup = (ANY_SEAT if merges_seats else FLAGS) if asked else SEATS
+    if len(asked) > 1 or (merges_seats and rest.picks_seats) or not is_kept(database, rollup, rest):
+        return None
+    if not asked:
+        return int(database.value(*summed(database, SEATS, rest, count())))
+    key, side = asked[0]
+    ever = "" if RATES_BY_KEY[key].counts_hands else "_ever"
+    return flags.totals(database, rollup, rest)[f"{key}_{side}{ever}"]
+
+
+def _listing(database: Database, selection: Selection, window: Window) -> keyset.Listing:
+    query = listed(selection, window, one_seat_a_hand(database, selection.filters))
+    return listing_of(query, HAND_COLUMNS, window, _NEWEST_FIRST)
+
+
+def _head(database: Database, listing: keyset.Listing, total: int) -> Clause | None:
+    """A guess at where the top of a long list ends, which spares joining every hand to its seats."""
+    column, descends = listing.order[0]
+    if total < 50 * keyset.TOP or "seats" not in listing.source or column not in {"played_at", *_OWN_COLUMNS}:
+        return None
+    share = max(10 * keyset.TOP / total, 0.01)
+    some = (
+        "hands WHERE hand_id % 97 = 0"
+        if column == "played_at"
+        else f"(FROM seats WHERE is_hero LIMIT {keyset.SAMPLE})"
+    )
+    bound = database.value(f"SELECT quantile_disc({column}, {1 - share if descends else share}) FROM {some}")
+    if bound is None:
+        return None
+    test = f"{column} {'>=' if descends else '<='} ?"
+    if column != "played_at":
+        return test, [bound]
+    ids = database.rows(f"SELECT min(hand_id), max(hand_id) FROM hands WHERE {test}", [bound])[0]
+    return f"{test} AND hand_id BETWEEN ? AND ?", [bound, *ids]
 
 
 def _total(database: Database, selection: Selection, window: Window, listing: keyset.Listing) -> int:

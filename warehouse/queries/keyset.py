@@ -7,7 +7,7 @@ kept, so scrolling on from there reads nothing again.
 
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import isqrt
@@ -65,11 +65,25 @@ def count(database: Database, source: str, values: Sequence[object]) -> int:
     return _count(database, database.revision, source, tuple(values))
 
 
-def keys_at(database: Database, listing: Listing, start: int, size: int, total: int) -> pl.DataFrame:
-    """The sort keys of these rows, in order. `total` is the length of the list."""
+def keys_at(
+    database: Database,
+    listing: Listing,
+    start: int,
+    size: int,
+    total: int,
+    head: Callable[[], Clause | None] = lambda: None,
+) -> pl.DataFrame:
+    """The sort keys of these rows, in order. `total` is the length of the list.
+
+    `head` may give a condition that keeps only some first part of the list, to be tried before the whole.
+    """
     stretch = next((each for each in _kept(database, listing) if each.holds(start, size)), None)
     if stretch is None:
-        stretch = _find(database, listing, start, size, total)
+        stretch = (
+            _top(database, listing, head())
+            if start + size <= TOP
+            else _find(database, listing, start, size, total)
+        )
         with _LOCK:
             _STRETCHES.setdefault(database, deque(maxlen=_KEPT)).appendleft(stretch)
     return stretch.keys.slice(start - stretch.start, size)
@@ -107,14 +121,20 @@ def _kept(database: Database, listing: Listing) -> list[_Stretch]:
     return [each for each in stretches if each.revision == database.revision and each.listing == listing]
 
 
+def _top(database: Database, listing: Listing, head: Clause | None) -> _Stretch:
+    revision = database.revision
+    test, values = head or ("true", [])
+    keys = database.frame(
+        f"SELECT {listing.keys} {listing.source} AND {test} ORDER BY {listing.ordering()} LIMIT {TOP}",
+        [*listing.values, *values],
+    )
+    if head and len(keys) < TOP:
+        return _top(database, listing, None)
+    return _Stretch(listing, revision, 0, keys, len(keys) < TOP)
+
+
 def _find(database: Database, listing: Listing, start: int, size: int, total: int) -> _Stretch:
     revision = database.revision
-    if start + size <= TOP:
-        keys = database.frame(
-            f"SELECT {listing.keys} {listing.source} ORDER BY {listing.ordering()} LIMIT {TOP}",
-            listing.values,
-        )
-        return _Stretch(listing, revision, 0, keys, len(keys) < TOP)
     sample = _sample(database, listing, total // SAMPLE) if total > 4 * SAMPLE else pl.DataFrame()
     # A place's rank in the sample strays by at most half the root of its size, as a standard deviation.
     margin = 2 * isqrt(len(sample)) + 1

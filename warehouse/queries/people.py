@@ -1,6 +1,7 @@
 """Everyone, as the user has merged them, and who else may be one person."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +10,13 @@ import polars as pl
 from warehouse.database import Database
 from warehouse.loading import ME
 from warehouse.people import ME_NAME
-from warehouse.queries.hands import settled
+from warehouse.queries.hands import id_test, settled
 from warehouse.queries.selection import Selection
 from warehouse.rollups.figures import count
 from warehouse.rollups.kept import PLAYERS
 from warehouse.rollups.reading import remembered, summed
+
+_WITH_MET = "WITH met AS NOT MATERIALIZED (FROM everyone_met)"
 
 # Of the players whom `picked` lists and those who belong to a person, each with every name that they went by.
 # There may be a million players, so each query picks the few that can be in its answer.
@@ -81,7 +84,7 @@ ID_CHANGE, NAME_CHANGE, SAME_NAME, SIMILAR_NAME = REASONS = (
 # Names meet through shared keys, and each is paired only with a key's busiest few, so the work grows
 # with the players and not with their square. A name less one letter is a key that finds typing slips.
 # Only typed names match nearly: where a name is an account, `ace77` and `ace78` are strangers.
-_MATCHES = """
+_CANDIDATES = """
 spellings AS (
     SELECT *, lower(trim(spelling)) AS exact,
         regexp_replace(regexp_replace(strip_accents(lower(spelling)), '[^\\pL\\pN]', '', 'g'), '\\d+$', '')
@@ -108,13 +111,15 @@ spellings AS (
     UNION
     SELECT a.identity, b.identity, e.former, e.room_player_id, 1 FROM ledger_entries e
     JOIN known a ON a.player_id = e.former_player_id JOIN known b ON b.player_id = e.player_id
-), roommates AS (  -- only players of one room can have sat together
-    SELECT unnest([a.player_id, b.player_id]) AS player_id FROM candidates
-    JOIN known a ON a.identity = one JOIN known b ON b.identity = other AND b.room = a.room WHERE one <> other
-), seated AS MATERIALIZED (  -- numbers join several times faster than text
-    SELECT hand_id, who FROM seats JOIN (
-        SELECT player_id, hash(identity) AS who FROM known SEMI JOIN roommates USING (player_id)
-    ) USING (player_id)
+)
+SELECT c.*, a.player_id AS one_id, b.player_id AS other_id, a.room = b.room AS same_room
+FROM candidates c JOIN known a ON a.identity = one JOIN known b ON b.identity = other WHERE one <> other"""
+
+# Of the frame `candidates`. The gap takes a test for the seats that could part a pair.
+_PAIRS = """
+seated AS MATERIALIZED (  -- numbers join several times faster than text
+    SELECT hand_id, who FROM (FROM seats WHERE {})
+    JOIN (SELECT player_id, hash(identity) AS who FROM known) USING (player_id)
 ), apart AS (
     SELECT DISTINCT a.who AS low, b.who AS high FROM seated a JOIN seated b USING (hand_id) WHERE low < high
     UNION ALL
@@ -122,9 +127,8 @@ spellings AS (
     FROM dismissed_matches d
     JOIN known a ON a.player_id = d.player_id JOIN known b ON b.player_id = d.other_player_id
 ), pairs AS (
-    FROM candidates ANTI JOIN apart
+    FROM (SELECT DISTINCT one, other, one_name, other_name, reason FROM candidates) ANTI JOIN apart
         ON low = least(hash(one), hash(other)) AND high = greatest(hash(one), hash(other))
-    WHERE one <> other
     QUALIFY row_number() OVER (
         PARTITION BY least(one, other), greatest(one, other) ORDER BY reason, one, one_name, other_name) = 1
 )"""
@@ -191,9 +195,17 @@ def matches(
     database: Database, containing: str = "", most: int | None = None, of_player: int | None = None
 ) -> tuple[list[Match], int]:
     """The likeliest first, and how many there are. Two who sat in one hand are never a match."""
-    rows = _rows(
-        database,
-        f"""{_MATCHABLE}, {_KNOWN}, {_PEOPLE}, {_MATCHES}
+    candidates = remembered(database, "candidates", lambda: _candidates(database))
+    if candidates.is_empty():
+        return [], 0
+    # Only players of one room can have sat together.
+    roommates = candidates.filter("same_room")
+    pairs = _PAIRS.format(id_test("player_id", {*roommates["one_id"], *roommates["other_id"]}))
+    with database.view("found_candidates", candidates):
+        rows = _rows(
+            database,
+            f"""candidates AS MATERIALIZED (FROM found_candidates),
+        picked AS (SELECT unnest([one_id, other_id]) FROM candidates), {_KNOWN}, {_PEOPLE}, {pairs}
         SELECT {_person("a")}, {_person("b")}, reason, one_name, other_name, count(*) OVER ()
         FROM (
             FROM pairs JOIN persons a ON a.identity = one JOIN persons b ON b.identity = other
@@ -202,8 +214,8 @@ def matches(
             QUALIFY reason = 1
                 OR row_number() OVER (PARTITION BY other ORDER BY reason, a.hands DESC, one) = 1
         ) ORDER BY reason, a.hands + b.hands DESC, one, other LIMIT $2""",
-        [containing, most, of_player],
-    )
+            [containing, most, of_player],
+        )
     found = [
         Match(_as_person(one), _as_person(other), REASONS[rank - 1], _why(REASONS[rank - 1], first, second))
         for one, other, rank, first, second, _ in rows
@@ -231,26 +243,42 @@ def dismissed_count(database: Database) -> int:
     return int(database.value("SELECT count(*) FROM dismissed_matches"))
 
 
+def _candidates(database: Database) -> pl.DataFrame:
+    """Two people who may be one, with a row for each pair of their players."""
+    with _everyone(database):
+        return database.frame(f"{_WITH_MET}, {_MATCHABLE}, {_KNOWN}, {_CANDIDATES}")
+
+
 def _rows(database: Database, sql: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
     """`sql` goes on from a WITH clause that gives `met`."""
-    with database.view("everyone_met", remembered(database, "met", lambda: _met(database))):
-        return database.rows(f"WITH met AS MATERIALIZED (FROM everyone_met), {sql}", values)
+    with _everyone(database):
+        return database.rows(f"{_WITH_MET}, {sql}", values)
+
+
+def _everyone(database: Database) -> AbstractContextManager[None]:
+    return database.view("everyone_met", remembered(database, "met", lambda: _met(database)))
 
 
 def _met(database: Database) -> pl.DataFrame:
     """Each player in the hands that count, under each of their names. Some are only in a ledger."""
     filters = settled(database, Selection()).filters
     by = {"player_id": "r.player_id", "player": "r.player", "room": "r.room"}
-    dealt, values = summed(database, PLAYERS, filters, f"{count()} AS hands", by)
-    where, more = filters.where()
-    return database.frame(
-        f"""WITH dealt AS MATERIALIZED ({dealt}), listed AS MATERIALIZED (
-            SELECT hand_id, player_id, player FROM ledger_entries ANTI JOIN dealt USING (player_id, player))
-        FROM dealt UNION ALL
-        SELECT DISTINCT player_id, player, h.room, 0 FROM listed JOIN hands h USING (hand_id)
-        WHERE {where}""",
-        [*values, *more],
-    )
+    dealt = database.frame(*summed(database, PLAYERS, filters, f"{count()} AS hands", by))
+    listed = database.frame("SELECT DISTINCT player_id, player FROM ledger_entries")
+    if len(listed):
+        among = dealt.filter(pl.col("player_id").is_in(listed["player_id"].implode()))
+        listed = listed.join(among, on=["player_id", "player"], how="anti")
+    if listed.is_empty():
+        return dealt
+    where, values = filters.where()
+    with database.view("never_dealt", listed):
+        more = database.frame(
+            f"""SELECT DISTINCT player_id, player, h.room, 0::BIGINT AS hands
+            FROM ledger_entries SEMI JOIN never_dealt USING (player_id, player) JOIN hands h USING (hand_id)
+            WHERE {where}""",
+            values,
+        )
+    return pl.concat([dealt, more], rechunk=True)
 
 
 def _person(alias: str) -> str:
