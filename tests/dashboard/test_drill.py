@@ -18,6 +18,7 @@ from warehouse.catalogue import RATES, STATISTICS
 from warehouse.database import Database
 from warehouse.filters import Filters
 from warehouse.queries.hands import hand_count, seat_count
+from warehouse.rollups import upkeep
 
 EVERY_FILTER = (
     "game=holdem&limit=no-limit&rules=standard&since=2024-01-01&until=2024-12-31&player=Ines&verdict=valid"
@@ -120,7 +121,7 @@ def test_export_follows_the_filters(loaded):
 
 
 def test_notes_get_a_line_each_after_the_errors(loaded):
-    with loaded.transaction():
+    with loaded.transaction(), upkeep.changing(loaded.cursor(), "hands"):
         loaded.execute(
             """INSERT INTO findings SELECT hand_id, 9 + n, 'odd-chip', 'note', 1, 1, 'A routine remark.'
             FROM hands, range(500) AS r(n)"""
