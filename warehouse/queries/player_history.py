@@ -35,10 +35,10 @@ def running_totals(
     kept = _kept_days(database, valid, in_bb, days) if piece > 1 else {}
     parts, values = [], []
     for book_id in set(kept.values()):
-        listed = ", ".join(f"DATE '{day}'" for day in kept if kept[day] == book_id)
+        listed = running.among_days("day", [day for day in kept if kept[day] == book_id])
         parts.append(
             f"""SELECT * EXCLUDE (book_id, in_bb) FROM rollups.running
-            WHERE book_id = {book_id} AND in_bb = {in_bb} AND day IN ({listed})"""
+            WHERE book_id = {book_id} AND in_bb = {in_bb} AND {listed}"""
         )
     if rest := [day for day in days if day not in kept]:
         source, values = valid_seats(filters)

@@ -46,21 +46,18 @@ class Holdings:
 
 def holdings(database: Database) -> Holdings:
     def find() -> Holdings:
-        counts = [
-            count(),
-            count(where="r.is_sample"),
-            count(where="NOT r.is_sample AND r.verdict <> 'unreadable'"),
-        ]
-        month = """coalesce(max(month) FILTER (NOT is_sample), max(month)),
-            bool_or(NOT is_sample AND month IS NOT NULL)"""
-        sql, values = summed(
-            database, HANDS, _EVERYTHING, count(), {"month": "r.month", "is_sample": "r.is_sample"}
-        )
+        by = {name: f"r.{name}" for name in ("is_sample", "month", "verdict")}
+        sql, values = summed(database, HANDS, _EVERYTHING, f"{count()} AS n", by)
+        hands, samples, own, own_month, month = database.rows(
+            f"""SELECT {count()}, {count(where="is_sample")},
+                {count(where="NOT is_sample AND verdict <> 'unreadable'")},
+                max(month) FILTER (NOT is_sample), max(month) FROM ({sql}) r""",
+            values,
+        )[0]
         latest = database.value(
-            "SELECT max(played_at) FROM hands WHERE played_at >= ?::TIMESTAMP AND is_sample <> ?",
-            database.rows(f"SELECT {month} FROM ({sql})", values)[0],
+            "SELECT max(played_at) FROM hands WHERE played_at >= ?::TIMESTAMP AND is_sample = ?",
+            [own_month or month, own_month is None],
         )
-        hands, samples, own = database.rows(*summed(database, HANDS, _EVERYTHING, ", ".join(counts)))[0]
         return Holdings(hands, samples, own, latest)
 
     return remembered(database, "holdings", find)
@@ -103,7 +100,8 @@ def variants_played(database: Database) -> list[tuple[str, str, str]]:
     sql, values = summed(
         database, HANDS, _EVERYTHING, count(where="r.verdict = 'valid'"), by, only="r.game IS NOT NULL"
     )
-    return [row[:3] for row in database.rows(f"{sql} ORDER BY 4 DESC, 1, 2, 3", values)]
+    rows = remembered(database, "variants", lambda: database.rows(f"{sql} ORDER BY 4 DESC, 1, 2, 3", values))
+    return [row[:3] for row in rows]
 
 
 def name_of_player(database: Database, player_id: int) -> str:

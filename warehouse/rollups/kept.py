@@ -68,6 +68,7 @@ ANY_SEAT = Rollup(
 
 ANY_EARLY = Rollup(
     name="any_early",
+    fewest_players=6,  # the button and the four seats before it have other names
     table="seats",
     where=f"s.position = '{EARLY}'",
     parts={},

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import fields, replace
 from datetime import date, timedelta
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -21,7 +22,7 @@ _OF_PLAYER = {"player", "player_id"}
 
 _BOOKS = f"(SELECT DISTINCT book_id, {', '.join(BOOK)} FROM rollups.settings)"
 _ONE_DAY = timedelta(days=1)
-_MOST_REMEMBERED = 16
+_MOST_REMEMBERED = 32
 _remembered: WeakKeyDictionary[Database, tuple[int, dict[Hashable, Any]]] = WeakKeyDictionary()
 
 
@@ -68,18 +69,23 @@ def heroes(database: Database, filters: Filters) -> list[str] | None:
     """If the filters name a player who is the hero of every hand they were dealt, those heroes."""
     if not filters.names_player:
         return None
-    wider = Filters(**{name: getattr(filters, name) for name in _OF_PLAYER | _OF_BOOK})
+    # One look at all their hands usually settles it for every book.
+    for kept in (_OF_PLAYER | {"include_samples"}, _OF_PLAYER | _OF_BOOK):
+        wider = Filters(**{name: getattr(filters, name) for name in kept})
+        found = remembered(database, ("heroes", wider), partial(_heroes, database, wider))
+        if found is not None:
+            return found
+    return None
 
-    def find() -> list[str] | None:
-        where, values = wider.seat_where()
-        rows = database.rows(
-            f"""SELECT s.is_hero, {HERO} FROM rollups.players s JOIN {_BOOKS} h USING (book_id)
-                WHERE {where} GROUP BY ALL HAVING sum(s.n) > 0""",
-            values,
-        )
-        return [hero for _, hero in rows] if all(is_hero for is_hero, _ in rows) else None
 
-    return remembered(database, ("heroes", wider), find)
+def _heroes(database: Database, filters: Filters) -> list[str] | None:
+    where, values = filters.seat_where()
+    rows = database.rows(
+        f"""SELECT s.is_hero, {HERO} FROM rollups.players s JOIN {_BOOKS} h USING (book_id)
+            WHERE {where} GROUP BY ALL HAVING sum(s.n) > 0""",
+        values,
+    )
+    return [hero for _, hero in rows] if all(is_hero for is_hero, _ in rows) else None
 
 
 def one_seat_a_hand(database: Database, filters: Filters) -> bool:

@@ -37,6 +37,7 @@ class Rollup:
     apart: tuple[tuple[str, ...], ...] = ()  # sets of parts, each counted with the other sets left NULL
     by_book: bool = False  # too many rows to split by the whole setting
     other_seats: bool = False  # of the hands that the filters choose, the seats that they do not
+    fewest_players: int = 0  # hands with fewer add nothing to it
     heroes_only: bool = False  # only their seats are kept
 
     @property

@@ -51,9 +51,14 @@ def daily_points(source: str, in_bb: bool, piece: int) -> str:
         ) USING (day, n)"""
 
 
+def among_days(day: str, days: list[str]) -> str:
+    """As one text, which is read far sooner than thousands of dates."""
+    return f"{day} IN (SELECT unnest(string_split('{' '.join(days)}', ' '))::DATE)"
+
+
 def on_days(days: list[str]) -> str:
     """A test that `hands h` was played on one of these days, in order. Its range lets blocks be skipped."""
-    listed = f"{DAY} IN ({', '.join(f'DATE {day!r}' for day in days)})"
+    listed = among_days(DAY, days)
     if days[0] == "-infinity":
         return listed
     return f"h.played_at >= DATE {days[0]!r} AND h.played_at < DATE {days[-1]!r} + 1 AND {listed}"

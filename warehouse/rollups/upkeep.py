@@ -18,6 +18,7 @@ from warehouse.rollups.kept import ROLLUPS
 from warehouse.rollups.rollup import BOOK, HERO, SETTING, Rollup
 
 _HANDS_AT_ONCE = 200_000  # bounds the memory
+_FEW_HANDS = 1_000  # a smaller change leaves compacting to `settle`
 # A rollup is compacted once it has this many times its compact size, and some rows more.
 _GROWTH_WHILE_LOADING = 8, 500_000
 _GROWTH_AT_REST = 1.2, 2_000
@@ -40,9 +41,9 @@ def changing(cursor: DuckDBPyConnection, chosen: str, only_column: str = "") -> 
     """Around an update of the hands. With `only_column`, rollups that never read it are left alone."""
     rollups = [rollup for rollup in ROLLUPS if only_column in _sums(rollup)]
     cursor.execute(f"CREATE TEMPORARY TABLE changing AS SELECT hand_id FROM {chosen}")
-    _count(cursor, "changing", "-", rollups)
+    _count(cursor, "changing", "-", rollups, not only_column)
     yield
-    _count(cursor, "changing", "", rollups)
+    _count(cursor, "changing", "", rollups, not only_column)
     cursor.execute("DROP TABLE changing")
 
 
@@ -81,8 +82,9 @@ def prepare(cursor: DuckDBPyConnection) -> None:
         cursor.execute(f"CREATE TABLE rollups.{rollup.name} AS {_typed(rollup)}")
         cursor.execute("INSERT INTO rollups.sizes VALUES (?, 0)", [rollup.name])
     cursor.execute("DROP TABLE rolled")
-    add(cursor, "hands")
-    settle(cursor)
+    if cursor.execute("SELECT 1 FROM hands LIMIT 1").fetchall():
+        _count(cursor, "hands", "", ROLLUPS, changed=False)
+        settle(cursor)
 
 
 def _signature(cursor: DuckDBPyConnection) -> str:
@@ -95,7 +97,10 @@ def _signature(cursor: DuckDBPyConnection) -> str:
     return sha256(repr([SETTING, BOOK, HERO, made_by, hashed]).encode()).hexdigest()
 
 
-def _count(cursor: DuckDBPyConnection, chosen: str, sign: str, rollups: Sequence[Rollup]) -> None:
+def _count(
+    cursor: DuckDBPyConnection, chosen: str, sign: str, rollups: Sequence[Rollup], changed: bool = True
+) -> None:
+    """`changed`: the hands differ in more than their all-in adjustment, so their digests are out of date."""
     runs = cursor.execute(
         f"""SELECT min(hand_id), max(hand_id), count(DISTINCT hand_id) FROM {chosen}
             GROUP BY (hand_id - (SELECT min(hand_id) FROM {chosen})) // {_HANDS_AT_ONCE} ORDER BY 1"""
@@ -103,18 +108,22 @@ def _count(cursor: DuckDBPyConnection, chosen: str, sign: str, rollups: Sequence
     for first, last, hands in runs:
         within = f"hand_id BETWEEN {first} AND {last}"
         among = "true" if hands > last - first else f"hand_id IN (SELECT hand_id FROM {chosen})"
-        if len(rollups) == len(ROLLUPS):  # more than the all-in adjustment is changing
+        if changed:
             stale.mark(cursor, f"{within} AND {among}")
         _stage(cursor, within, among)
         cursor.execute(
             f"""INSERT INTO rollups.settings SELECT DISTINCT setting_id, book_id, {_SETTING_COLUMNS}
                 FROM rolled ANTI JOIN rollups.settings USING (setting_id)"""
         )
+        has_hero, most_players = cursor.execute("SELECT count(hero), max(players) FROM rolled").fetchall()[0]
         for rollup in rollups:
+            if (rollup.heroes_only and not has_hero) or (most_players or 0) < rollup.fewest_players:
+                continue  # planning a statement costs more than thousands of hands do
             cursor.execute(f"INSERT INTO rollups.{rollup.name} {_sums(rollup, within, sign)}")
         running.forget(cursor, "rolled")
         cursor.execute("DROP TABLE rolled")
-        _compact(cursor, *_GROWTH_WHILE_LOADING)
+        if hands >= _FEW_HANDS:
+            _compact(cursor, *_GROWTH_WHILE_LOADING)
 
 
 def _stage(cursor: DuckDBPyConnection, within: str, chosen: str) -> None:
@@ -124,8 +133,9 @@ def _stage(cursor: DuckDBPyConnection, within: str, chosen: str) -> None:
         f"""CREATE TEMPORARY TABLE rolled AS
             SELECT *, {_id(_SETTING_COLUMNS)} AS setting_id, {_id(", ".join(BOOK))} AS book_id FROM (
                 SELECT {_read_columns()}, {derived}, hero FROM (FROM hands WHERE {within} AND {chosen}) h
-                LEFT JOIN (SELECT hand_id, {HERO} AS hero FROM seats s WHERE {within} AND is_hero)
-                USING (hand_id))"""
+                LEFT JOIN (
+                    SELECT hand_id, coalesce({HERO}, '') AS hero FROM seats s WHERE {within} AND is_hero
+                ) USING (hand_id))"""
     )
 
 
