@@ -62,7 +62,9 @@ def standings_figure(table: Standings) -> Figure:
         style = {"line": line, "mode": "lines+markers", "marker": marker | {"opacity": 1}}
         traces.append(_trace(person.name, counts, totals, hover, links) | style)
     ticks = range(len(table.nights), 0, -(len(table.nights) // _MOST_TICKS + 1))
-    dates = [date_text(table.nights[tick - 1]).rsplit(" ", 1)[0] for tick in ticks]
+    dates = [date_text(table.nights[tick - 1]) for tick in ticks]
+    if len({night.started_at.year for night in table.nights if night.started_at}) < 2:
+        dates = [date.rsplit(" ", 1)[0] for date in dates]
     across = axis("") | {"showgrid": False, "tickvals": list(ticks), "ticktext": dates}
     return _figure(traces, across, axis("Net so far") | {"zeroline": True})
 
