@@ -23,9 +23,9 @@ from warehouse.database import Database
 from warehouse.frames import Packed, frames_of, from_parquet, joined, pack, storable
 from warehouse.reports import CANCELLED, DONE, UNFINISHED, FileReport, ImportReport
 
-# A commit holds this many hands or bytes. Text compresses poorly in smaller ones.
-COMMIT_HANDS = 20_000
-COMMIT_BYTES = 40_000_000
+# A commit holds this many hands or bytes. Smaller ones cost more a hand, and larger ones more memory.
+COMMIT_HANDS = 50_000
+COMMIT_BYTES = 56_000_000
 PACK_HANDS = 4_000  # made into frames at once, while they are still in the processor's cache
 
 
