@@ -80,7 +80,7 @@ def remove_import(database: Database, import_id: int) -> int:
     """Returns how many hands went with it. Raises LookupError if there is no such import."""
     with database.transaction():
         gone, stale = removal.withdraw(database, import_id)
-        _judge_again(database, stale)
+        judge_again(database, stale)
         removal.forget_absent_players(database)
     return gone
 
@@ -142,10 +142,10 @@ class _Writer:
         frames, file_indexes = joined([*self._packed, pack(self._batch)]), self._file_indexes
         self._start()
         with self._database.transaction():
-            _judge_again(self._database, loading.load(self._database, self._report, frames, file_indexes))
+            judge_again(self._database, loading.load(self._database, self._report, frames, file_indexes))
 
 
-def _judge_again(database: Database, hand_ids: list[int]) -> None:
+def judge_again(database: Database, hand_ids: list[int]) -> None:
     """Rebuilds these hands from their stored copies."""
     for start in range(0, len(hand_ids), COMMIT_HANDS):
         batch = Batch()
