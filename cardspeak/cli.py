@@ -1,7 +1,6 @@
 """The `cardspeak` command."""
 
 import io
-import os
 import sys
 from typing import Annotated
 
@@ -65,6 +64,4 @@ def main() -> None:
     # A player's name may not fit the terminal's encoding.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    # By default polars hands its memory back between commits, and pays to have it again.
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000")
     app(prog_name="cardspeak")

@@ -19,8 +19,8 @@ _SETTINGS: dict[str, Any] = {
     "storage_compatibility_version": "v1.4.0",  # has zstd, and opens in older clients
 }
 MEMORY_VARIABLE = "CARDSPEAK_DATABASE_MEMORY"
-_MEMORY = "1GB"  # what does not fit goes to a folder beside the database
-_MOST_THREADS = 8  # each needs about an eighth of that
+_MEMORY = "800MB"  # what does not fit goes to a folder beside the database
+_MOST_THREADS = 6  # each needs about 125 MB of it
 
 
 class DatabaseError(Exception):
