@@ -27,6 +27,10 @@ class DatabaseError(Exception):
     """The database cannot be used. The message says why, in words for the user."""
 
 
+class DatabaseBusy(DatabaseError):
+    """Another program has the file."""
+
+
 class _Stream:
     """Shows DuckDB only a frame's Arrow stream; given the frame itself, it would ask for pyarrow."""
 
@@ -155,7 +159,7 @@ def _connect(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
         if isinstance(error, duckdb.ConnectionException) or any(
             sign in reason for sign in ("Could not set lock", "used by another process", "already open")
         ):
-            raise DatabaseError(
+            raise DatabaseBusy(
                 f"{path} is in use, perhaps by `cardspeak serve` or another import. "
                 "Use that dashboard, stop the other program, or choose another file with --db."
             ) from error
