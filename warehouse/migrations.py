@@ -10,7 +10,29 @@ from warehouse.views import create_views
 
 # STEPS[0] takes version 1 to version 2, and so on. A released step is never edited.
 STEPS: list[str] = [
-    "CREATE SCHEMA rollups",  # `upkeep.prepare` fills it
+    """
+    CREATE SCHEMA rollups;  -- `upkeep.prepare` fills it
+    CREATE TABLE watched_folders (
+        folder VARCHAR NOT NULL,
+        house_rules VARCHAR NOT NULL,
+        import_id INTEGER,
+        stamp VARCHAR NOT NULL
+    );
+    CREATE TABLE watched_files (
+        folder VARCHAR NOT NULL,
+        path VARCHAR NOT NULL,
+        inode VARCHAR NOT NULL,
+        version VARCHAR NOT NULL,
+        encoding VARCHAR NOT NULL,
+        size BIGINT NOT NULL,
+        checksum BIGINT NOT NULL,
+        edges BIGINT NOT NULL,
+        position BIGINT NOT NULL,
+        line BIGINT NOT NULL,
+        reports VARCHAR NOT NULL,
+        removed BOOLEAN NOT NULL
+    );
+    """,
 ]
 
 

@@ -236,5 +236,29 @@ CREATE TABLE presets (
     stakes VARCHAR NOT NULL  -- as JSON; '' for none
 );
 
+-- A folder that `serve --watch` has read.
+CREATE TABLE watched_folders (
+    folder VARCHAR NOT NULL,
+    house_rules VARCHAR NOT NULL,  -- as JSON; '' for none
+    import_id INTEGER,  -- NULL until it has a hand
+    stamp VARCHAR NOT NULL  -- new with each write, so the watcher can tell that a backup was restored
+);
+
+-- How far each of its files has been read. Written in the transaction that stores the hands.
+CREATE TABLE watched_files (
+    folder VARCHAR NOT NULL,
+    path VARCHAR NOT NULL,  -- within the folder, as in a URL
+    inode VARCHAR NOT NULL,
+    version VARCHAR NOT NULL,  -- its size and times when it was read; '' if some of it is not stored yet
+    encoding VARCHAR NOT NULL,
+    size BIGINT NOT NULL,  -- the bytes that were read
+    checksum BIGINT NOT NULL,  -- of them all
+    edges BIGINT NOT NULL,  -- of the first and the last of them
+    position BIGINT NOT NULL,  -- the byte at which to go on: the start of its last hand
+    line BIGINT NOT NULL,  -- at that byte
+    reports VARCHAR NOT NULL,  -- as JSON: its `file_index`, or that of each member of an archive
+    removed BOOLEAN NOT NULL  -- the user removed its hands, so reading it again must not bring them back
+);
+
 -- Totals that are worked out from the tables above. rollups/upkeep.py makes their tables from the catalogue.
 CREATE SCHEMA rollups;
