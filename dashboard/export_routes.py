@@ -40,26 +40,22 @@ class _Download:
         }
 
 
-def register(server: Flask, database: Database) -> None:
-    downloads: dict[str, _Download] = {}
-    lock = threading.Lock()
+class Exports:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._downloads: dict[str, _Download] = {}
+        self._lock = threading.Lock()
 
-    @server.get("/api/export")
-    def export() -> Response | tuple[Response, int]:
+    def send(self, query: Query) -> Response | tuple[Response, int]:
         if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
             return jsonify(error="This request came from another site, so it was refused."), 403
-        query = {name: value for name, value in request.args.items() if value}
         format_key, table = query.get("format", ""), query.get("table", "hands")
-        download = _Download()
-        if ticket := query.get("ticket"):
-            with lock:
-                downloads[ticket] = download
-                if len(downloads) > _REPORTS_KEPT:
-                    del downloads[next(iter(downloads))]
+        download = self._begin(query.get("ticket"))
         try:
             check_choice(format_key, table)
             anonymize = _switch(query, "anonymize")
-            blocks = stored_blocks(database, _scope(query), format_key, table, anonymize, download.report)
+            scope = _scope(query)
+            blocks = stored_blocks(self._database, scope, format_key, table, anonymize, download.report)
             blocks = _followed(blocks, download)
             first = next(blocks, None)
         except ValueError as error:
@@ -74,13 +70,32 @@ def register(server: Flask, database: Database) -> None:
             chain([first], blocks), mimetype=_TYPES.get(format_key, "text/plain"), headers=headers
         )
 
-    @server.get("/api/export/report")
-    def export_report() -> Response:
-        download = downloads.get(request.args.get("ticket", ""))
+    def report(self, ticket: str) -> Response:
         # A browser may ask before its request for the file has arrived.
-        response = jsonify((download or _Download(status="waiting")).state())
+        response = jsonify((self._downloads.get(ticket) or _Download(status="waiting")).state())
         response.cache_control.no_store = True
         return response
+
+    def _begin(self, ticket: str | None) -> _Download:
+        download = _Download()
+        if ticket:
+            with self._lock:
+                self._downloads[ticket] = download
+                if len(self._downloads) > _REPORTS_KEPT:
+                    del self._downloads[next(iter(self._downloads))]
+        return download
+
+
+def register(server: Flask, database: Database) -> None:
+    exports = Exports(database)
+
+    @server.get("/api/export")
+    def export() -> Response | tuple[Response, int]:
+        return exports.send({name: value for name, value in request.args.items() if value})
+
+    @server.get("/api/export/report")
+    def export_report() -> Response:
+        return exports.report(request.args.get("ticket", ""))
 
 
 def _followed(blocks: Iterator[bytes], download: _Download) -> Iterator[bytes]:

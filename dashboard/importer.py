@@ -21,14 +21,17 @@ from dashboard.traffic import Traffic
 from dashboard.wording import counted
 from ingest.importing import import_sources, remove_import
 from ingest.pace import Pace
+from ingest.piece import HouseRules
 from ingest.sources import file_sources
 from warehouse.database import Database, DatabaseError
 
 RECEIVING, WAITING, RUNNING = "receiving", "waiting", "running"
 DONE, CANCELLED, FAILED = "done", "cancelled", "failed"
+REFEREEING, REMOVING = "Refereeing", "Removing"
 
 ABANDONED_AFTER = 6 * 3600  # seconds without a file
-JOBS_KEPT = 50
+JOBS_KEPT = 1_000  # a script may send many logs before it asks about the first
+LONGEST_NAME = 500
 _PREFIX = "upload-"
 
 log = logging.getLogger(__name__)
@@ -38,9 +41,13 @@ class WrongState(Exception):
     """The upload cannot do that now."""
 
 
+class Stopping(WrongState):
+    """The server is stopping."""
+
+
 @dataclass
 class Job:
-    """An upload on its way into the database or, with no folder, a removal."""
+    """An upload on its way into the database or, with no folder, a removal or a command's work."""
 
     name: str = ""
     status: str = RECEIVING
@@ -50,14 +57,32 @@ class Job:
     pace: Pace = field(default_factory=Pace)
     import_id: int | None = None
     error: str = ""
+    verb: str = REFEREEING  # shown before the name
     key: str = field(default_factory=lambda: secrets.token_hex(12))
     touched: float = field(default_factory=time.monotonic)
     cancel: threading.Event = field(default_factory=threading.Event)
+
+    def progress(self) -> dict[str, Any]:
+        def while_running(figure: float | None) -> int | None:
+            return round(figure) if figure is not None and self.status == RUNNING else None
+
+        return {
+            "status": self.status,
+            "hands": self.pace.hands,
+            "hands_per_second": while_running(self.pace.hands_a_second),
+            "seconds_left": while_running(self.pace.seconds_left),
+            "error": self.error or None,
+        }
 
 
 def upload_folder(database: Database) -> Path:
     """Beside the database, since the system's temporary folder may be held in memory."""
     return database.path.with_name(f"{database.path.name}.uploads")
+
+
+def file_label(name: str) -> str:
+    """What an uploaded file is called in reports."""
+    return "".join(letter for letter in name if letter.isprintable())[-LONGEST_NAME:] or "upload"
 
 
 def clear_leftovers(database: Database) -> None:
@@ -69,6 +94,7 @@ def clear_leftovers(database: Database) -> None:
 class Importer:
     def __init__(self, database: Database) -> None:
         self.finished = 0  # how many jobs have ended
+        self.closed = False
         self.adjuster = Adjuster(database)  # idle until it is started
         self.traffic = Traffic()
         self._database = database
@@ -86,11 +112,34 @@ class Importer:
     def begin(self, house: Mapping[str, Any] | None) -> Job:
         with self._lock:
             self._forget_old_jobs()
-            parent = upload_folder(self._database)
-            parent.mkdir(exist_ok=True)
-            job = Job(folder=Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent)), house=house)
+            job = Job(folder=self.new_folder(), house=house)
             self._jobs[job.key] = job
             return job
+
+    def new_folder(self) -> Path:
+        """For one upload's files. Give it to `import_files` or to `discard`."""
+        with self._lock:
+            parent = upload_folder(self._database)
+            parent.mkdir(exist_ok=True)
+            return Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
+
+    def discard(self, folder: Path) -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        with self._lock, suppress(OSError):  # it still holds another upload
+            upload_folder(self._database).rmdir()
+
+    def import_files(self, folder: Path, files: list[tuple[str, Path]], house: HouseRules | None) -> Job:
+        """Queues the import of files that are already in a folder from `new_folder`."""
+        job = Job(_upload_name([name for name, _ in files]), folder=folder, house=house, files=files)
+        self.submit(job, self._import)
+        return job
+
+    def submit(self, job: Job, work: Callable[[Job], None]) -> None:
+        """Queues any work for the writer thread."""
+        with self._lock:
+            self._forget_old_jobs()
+            self._queue(job, work)
+            self._jobs[job.key] = job
 
     def add_file(self, job: Job, name: str, stream: IO[bytes]) -> None:
         """`name` is only a label: the file is stored under a name of our own."""
@@ -118,10 +167,7 @@ class Importer:
             self._queue(job, self._import)
 
     def remove(self, import_id: int, name: str) -> None:
-        with self._lock:
-            job = Job(name=name, import_id=import_id)
-            self._jobs[job.key] = job
-            self._queue(job, lambda _: self._remove(import_id))
+        self.submit(Job(name=name, verb=REMOVING, import_id=import_id), lambda _: self._remove(import_id))
 
     def cancel(self, job: Job) -> None:
         """Stops a job, or dismisses one that failed. Hands that are already stored stay."""
@@ -131,12 +177,16 @@ class Importer:
                 self._end(job, CANCELLED)
 
     def close(self) -> None:
+        with self._lock:
+            self.closed = True
         for job in self.jobs():
             self.cancel(job)
         self.adjuster.close()
         self._writer.shutdown()
 
     def _queue(self, job: Job, work: Callable[[Job], None]) -> None:
+        if self.closed:
+            raise Stopping("The server is stopping. Try again once it has restarted.")
         job.status = WAITING
         self._writer.submit(self._run, job, work)
 
@@ -174,10 +224,8 @@ class Importer:
 
     def _end(self, job: Job, status: str) -> None:
         if job.folder is not None:
-            shutil.rmtree(job.folder, ignore_errors=True)
+            self.discard(job.folder)
         with self._lock:
-            with suppress(OSError):  # it still holds another upload
-                upload_folder(self._database).rmdir()
             self.finished += 1
             job.files = []
             job.status = status
