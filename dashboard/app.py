@@ -5,6 +5,8 @@ from pathlib import Path
 from dash import Dash, _dash_renderer
 
 from dashboard import export_routes, game_routes, guard, routing, shell, upload_routes
+from dashboard.access import gate
+from dashboard.access.public_url import PublicUrl
 from dashboard.importer import Importer
 from warehouse.database import Database
 
@@ -12,8 +14,11 @@ from warehouse.database import Database
 REACT_VERSION = "19.2.4"
 
 
-def create_app(database: Database, loopback: bool = True) -> Dash:
-    """With `loopback`, only requests addressed to this machine by a loopback name are answered."""
+def create_app(database: Database, loopback: bool = True, public: PublicUrl | None = None) -> Dash:
+    """With `loopback`, only requests addressed to a loopback name, or the `public` one, are answered.
+
+    Only a dashboard on loopback with no public address has no login.
+    """
     _dash_renderer._set_react_version(REACT_VERSION)  # type: ignore[no-untyped-call]
     app = Dash(
         __name__,
@@ -27,9 +32,12 @@ def create_app(database: Database, loopback: bool = True) -> Dash:
         enable_mcp=False,
         shared_storage=None,
     )
-    app.layout = shell.layout([path for path, page in routing.PAGES.items() if page.filtered])
+    filtered = [path for path, page in routing.PAGES.items() if page.filtered]
+    app.layout = lambda: shell.layout(filtered)  # it depends on who asks
     importer = app.server.extensions["importer"] = Importer(database)
-    guard.register(app.server, loopback)
+    guard.register(app.server, loopback, public)
+    if public or not loopback:
+        gate.register(app, gate.Gate(database.path, public))
     upload_routes.register(app.server, importer)
     export_routes.register(app.server, database)
     game_routes.register(app.server, database)

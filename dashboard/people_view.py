@@ -5,6 +5,7 @@ from typing import Any
 import dash_mantine_components as dmc  # type: ignore[import-untyped]
 from dash import dcc, html
 
+from dashboard.access.rights import may_write
 from dashboard.widgets import badge, icon, link_button
 from dashboard.wording import counted
 from warehouse.queries.people import Match, Person, Player
@@ -29,7 +30,7 @@ def card(person: Person | None) -> list[Any]:
         link_button("Statistics", f"/player?player_id={own}"),
     ]
     form = [
-        html.Div([name, _button("Rename", "rename", own)], className="rename"),
+        html.Div([name, _button("Rename", "rename", own)], className="rename") if may_write() else None,
         html.Div(actions, className="choices"),
     ]
     heading = [html.H2(person.name), _me(person), html.Span(counted(person.hands, "hand"), className="muted")]
@@ -102,6 +103,8 @@ def _me(person: Person) -> Any:
 
 
 def _button(label: str, action: str, *player_ids: int, about: str = "", primary: bool = False) -> Any:
+    if not may_write():
+        return None
     named: dict[str, Any] = {"aria-label": f"{label} {about}"} if about else {}
     # The likely matches and the list may both offer one merge, and two buttons cannot share an id.
     key = {"people": action, "players": " ".join(map(str, player_ids)) + " " * primary}

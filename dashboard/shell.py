@@ -5,6 +5,8 @@ from typing import Any
 import dash_mantine_components as dmc  # type: ignore[import-untyped]
 from dash import dcc, html
 
+from dashboard.access.rights import may_write
+from dashboard.access.view import account
 from dashboard.address import SHARED
 from dashboard.widgets import icon
 
@@ -36,6 +38,7 @@ NAVIGATION = (
     ),
     ("Upload", "upload", {"/upload": "Upload"}),
 )
+_FOR_WRITERS = ("/record", "/upload")
 
 FONT = 'Inter, system-ui, -apple-system, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif'
 
@@ -79,7 +82,8 @@ INDEX = """<!DOCTYPE html>
 
 def layout(filtered: list[str]) -> Any:
     """The links to the `filtered` pages carry the filters along."""
-    sections = [{"name": name, "first": next(iter(pages)), "pages": pages} for name, _, pages in NAVIGATION]
+    offered = _navigation()
+    sections = [{"name": name, "first": next(iter(pages)), "pages": pages} for name, _, pages in offered]
     return dmc.MantineProvider(
         [
             dcc.Location(id="url", refresh=False),
@@ -87,7 +91,7 @@ def layout(filtered: list[str]) -> Any:
             dcc.Store(id="set-by-filter-bar"),
             html.A("Skip to the page", href="#main", className="skip-link"),
             _header(),
-            *[_tabs(name, pages) for name, _, pages in NAVIGATION if len(pages) > 1],
+            *[_tabs(name, pages) for name, _, pages in offered if len(pages) > 1],
             html.Main(
                 [html.Div(id="page-top"), html.Div(id="filter-chips"), html.Div(id="page")],
                 id="main",
@@ -100,11 +104,20 @@ def layout(filtered: list[str]) -> Any:
     )
 
 
+def _navigation() -> list[tuple[str, str, dict[str, str]]]:
+    hidden = () if may_write() else _FOR_WRITERS
+    sections = [
+        (name, picture, {path: label for path, label in pages.items() if path not in hidden})
+        for name, picture, pages in NAVIGATION
+    ]
+    return [section for section in sections if section[2]]
+
+
 def _header() -> Any:
     brand = dcc.Link([html.Img(src="/assets/favicon.svg", alt=""), "Cardspeak"], href="/", className="brand")
     links = [
         dcc.Link([icon(picture), label], href=next(iter(pages)), id={"nav": label}, className="nav-link")
-        for label, picture, pages in NAVIGATION
+        for label, picture, pages in _navigation()
     ]
     toggle = dmc.ColorSchemeToggle(
         lightIcon=icon("sun"),
@@ -114,7 +127,8 @@ def _header() -> Any:
         size="lg",
         **{"aria-label": "Switch between light and dark"},
     )
-    return html.Header(html.Div([brand, _nav("Sections", links, "nav"), toggle]), className="header")
+    parts = [brand, _nav("Sections", links, "nav"), account(), toggle]
+    return html.Header(html.Div(parts), className="header")
 
 
 def _tabs(section: str, pages: dict[str, str]) -> Any:

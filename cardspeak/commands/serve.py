@@ -1,46 +1,81 @@
 """`cardspeak serve`: the dashboard."""
 
 import errno
-import logging
 import signal
 import socket
 import threading
 import time
 from contextlib import closing
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cardspeak.commands.options import Db, database_path, fail
+from cardspeak.commands.options import Db, RulesFile, database_path, fail, house_rules
 
 if TYPE_CHECKING:
+    from dashboard.access.public_url import PublicUrl
     from warehouse.database import Database
 
-LARGEST_UPLOAD = 1 << 40  # waitress would stop at 1 GB
-THREADS = 8
+Host = Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs a password.")]
+Public = Annotated[
+    str | None,
+    typer.Option("--public-url", metavar="URL", help="Its address behind a proxy. Turns the login on."),
+]
+Watch = Annotated[
+    list[Path] | None,
+    typer.Option("--watch", metavar="FOLDER", help="Import hands as they are written here. Repeatable."),
+]
+
+
+@dataclass(frozen=True)
+class _Setup:
+    public: "PublicUrl | None"
+    folders: list[Path]
+    house: dict[str, Any] | None
 
 
 def serve(
     db: Db = None,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Host = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8050,
     demo: Annotated[bool, typer.Option("--demo", help="Load simulated sample hands first.")] = False,
+    public_url: Public = None,
+    watch: Watch = None,
+    rules_file: RulesFile = None,
 ) -> None:
     """Open the dashboard: upload logs, see what is wrong, replay hands and read statistics."""
     from warehouse.database import Database, DatabaseError
 
+    setup = _read_setup(public_url, watch or [], rules_file)
     # A service manager's stop is as clean as Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with closing(_listen(host, port)) as listener, Database(database_path(db)) as database:
             if demo:
                 _load_samples(database)
-            _run(database, listener)
+            _run(database, listener, setup)
     except DatabaseError as error:
         fail(str(error))
     except KeyboardInterrupt:
         pass
     typer.echo("Stopped.", err=True)
+
+
+def _read_setup(public_url: str | None, folders: list[Path], rules_file: Path | None) -> _Setup:
+    from dashboard.access.public_url import read_public_url
+
+    if rules_file is not None and not folders:
+        fail("--rules gives the house rules of watched hands, so it needs --watch.")
+    for folder in folders:
+        if not folder.is_dir():
+            fail(f"--watch needs a folder, and {folder} is not one.")
+    try:
+        public = None if public_url is None else read_public_url(public_url)
+    except ValueError as error:
+        fail(f"--public-url: {error}")
+    return _Setup(public, [folder.resolve() for folder in folders], house_rules(rules_file))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -73,28 +108,25 @@ def _load_samples(database: "Database") -> None:
         import_sources(database, sources, name="Simulated sample hands", sample=True, progress=advance)
 
 
-def _run(database: "Database", listener: socket.socket) -> None:
-    from waitress.server import create_server
-
+def _run(database: "Database", listener: socket.socket, setup: _Setup) -> None:
     from dashboard.app import close_app, create_app
     from dashboard.guard import is_loopback
     from dashboard.importer import clear_leftovers
+    from dashboard.serving import create_server
 
     host, port = listener.getsockname()[:2]
     clear_leftovers(database)
-    app = create_app(database, loopback=is_loopback(host))
-    adjuster = app.server.extensions["importer"].adjuster
-    adjuster.yield_to_requests(app.server)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page's burst of requests is no news
-    server = create_server(
-        app.server, sockets=[listener], threads=THREADS, max_request_body_size=LARGEST_UPLOAD
-    )
-    if not is_loopback(host):
-        typer.echo(exposure_warning(host), err=True)
+    app = create_app(database, is_loopback(host), setup.public)
+    importer = app.server.extensions["importer"]
+    importer.adjuster.yield_to_requests(app.server)
     try:
+        server = create_server(app.server, listener, database.path.resolve().parent)
+        notices = login_notices(database.path, host, setup.public) if "gate" in app.server.extensions else []
         typer.echo(f"Cardspeak is at {browser_address(host, port)}")
+        for notice in notices:
+            typer.echo(notice, err=True)
         typer.echo(f"Hands are kept in {database.path}. Press Ctrl-C to stop.", err=True)
-        adjuster.start()
+        importer.adjuster.start()
         server.run()  # returns on Ctrl-C
     finally:
         close_app(app)
@@ -114,8 +146,24 @@ def browser_address(host: str, port: int) -> str:
     return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
-def exposure_warning(host: str) -> str:
-    return (
-        f"Warning: listening on {host}, and the dashboard has no login. "
-        "Anyone who can reach this machine can read, add and remove your hands."
-    )
+def login_notices(database: Path, host: str, public: "PublicUrl | None") -> list[str]:
+    """Makes a password if there is none. This is the one time that it can be shown."""
+    from dashboard.access.passwords import FULL, PasswordError, Passwords
+    from dashboard.guard import is_loopback
+
+    notices = [f"Through the proxy, it is at {public.origin}"] if public else []
+    passwords = Passwords(database)
+    try:
+        if FULL in passwords.read():
+            notices.append("It asks for its password. `cardspeak password` sets a new one.")
+        else:
+            notices.append(f"Password: {passwords.generate(FULL)}")
+            notices.append("Keep it: it will not be shown again. `cardspeak password` sets a new one.")
+    except PasswordError as error:
+        fail(str(error))
+    if not is_loopback(host) or (public and not public.is_tls):
+        notices.append(
+            "Warning: plain HTTP is not encrypted, so others on the network could read the password. "
+            "On a network that you do not trust, serve on loopback behind a TLS proxy, with --public-url."
+        )
+    return notices

@@ -6,6 +6,8 @@ import dash_mantine_components as dmc  # type: ignore[import-untyped]
 from dash import ALL, Dash, Input, Output, State, ctx, dcc, html, no_update
 
 from dashboard import address, people_view
+from dashboard.access.rights import may_write
+from dashboard.access.view import read_only_notice
 from dashboard.address import Query
 from dashboard.importer import Importer
 from dashboard.widgets import empty_state, link_button, welcome
@@ -29,7 +31,7 @@ def layout(database: Database, query: Query) -> Any:
         return empty_state("search", "There is no such player", "Their hands may have been removed.", back)
     search = dmc.TextInput(
         id="people-search",
-        label="Find someone to merge with" if person else "Find a player",
+        label="Find someone to merge with" if person and may_write() else "Find a player",
         placeholder="A name or an id",
         value="",
         debounce=250,
@@ -39,6 +41,7 @@ def layout(database: Database, query: Query) -> Any:
         [
             # As text, since a browser would round the id.
             dcc.Store(id="people-open", data=str(player_id) if person else ""),
+            None if may_write() else read_only_notice(),
             html.Div(id="people-notice", role="status", className="people-notice"),
             html.Div(people_view.card(person), id="people-card", className="stack"),
             search,
@@ -49,28 +52,38 @@ def layout(database: Database, query: Query) -> Any:
 
 
 def register(app: Dash, database: Database, importer: Importer) -> None:
+    def open_person(opened: str) -> listed.Person | None:
+        return listed.person_of(database, int(opened)) if opened else None
+
+    # Apart from the changes, so that a reader may search.
+    @app.callback(
+        Output("people-lists", "children"),
+        Input("people-search", "value"),
+        State("people-open", "data"),
+        prevent_initial_call=True,
+    )
+    def search_people(search: str | None, opened: str) -> Any:
+        return _lists(database, open_person(opened), search)
+
     @app.callback(
         Output("people-notice", "children"),
         Output("people-card", "children"),
-        Output("people-lists", "children"),
+        Output("people-lists", "children", allow_duplicate=True),
         Input({"people": ALL, "players": ALL}, "n_clicks"),
         Input({"person-name": ALL}, "n_submit"),
-        Input("people-search", "value"),
+        State("people-search", "value"),
         State({"person-name": ALL}, "value"),
         State("people-open", "data"),
         prevent_initial_call=True,
     )
     def update(_clicks: object, _enter: object, search: str | None, names: list[str], opened: str) -> Any:
         cause = ctx.triggered_id
-        searched = cause == "people-search"
-        if not searched and not (cause and ctx.triggered[0]["value"]):
+        if not (cause and ctx.triggered[0]["value"]):
             return no_update  # buttons were drawn, and none was pressed
-        notice = None
-        if not searched:
-            ids = [int(each) for each in cause.get("players", opened).split()]
-            notice = _act(database, cause.get("people", "rename"), ids, "".join(filter(None, names)))
-        person = listed.person_of(database, int(opened)) if opened else None
-        return notice, no_update if searched else people_view.card(person), _lists(database, person, search)
+        ids = [int(each) for each in cause.get("players", opened).split()]
+        notice = _act(database, cause.get("people", "rename"), ids, "".join(filter(None, names)))
+        person = open_person(opened)
+        return notice, people_view.card(person), _lists(database, person, search)
 
 
 def _lists(database: Database, person: listed.Person | None, search: str | None) -> list[Any]:

@@ -7,8 +7,10 @@ from dash import ALL, Dash, Input, Output, State, ctx, dcc, html, no_update
 from dash.exceptions import PreventUpdate
 
 from dashboard import address
+from dashboard.access.rights import may_write
+from dashboard.access.view import read_only_notice
 from dashboard.address import Query
-from dashboard.importer import FAILED, RUNNING, WAITING, Importer, Job
+from dashboard.importer import FAILED, REFEREEING, RUNNING, WAITING, Importer, Job
 from dashboard.pages import import_reports
 from dashboard.widgets import icon, panel
 from dashboard.wording import counted
@@ -26,7 +28,7 @@ _RULES_EXAMPLE = '_wild = "center"\n_split = "8-or-better"'
 def layout(database: Database, query: Query) -> Any:
     return html.Div(
         [
-            None if "import" in query else html.Div([_drop_zone(), _side(database)], className="upload"),
+            None if "import" in query else _ways_in(database),
             html.Div(id="sending", className="jobs"),
             html.Div(id="jobs", className="jobs"),
             html.Div(import_reports.layout(database, query), id="imports"),
@@ -107,6 +109,12 @@ def _button(label: str, action: str, style: str = "", key: str = "") -> Any:
     return html.Button(label, className=f"button {style}", **attributes)
 
 
+def _ways_in(database: Database) -> Any:
+    if not may_write():
+        return read_only_notice()
+    return html.Div([_drop_zone(), _side(database)], className="upload")
+
+
 def _drop_zone() -> Any:
     return html.Div(
         [
@@ -168,11 +176,10 @@ def _preset_choice(database: Database) -> Any:
 
 
 def _job(job: Job) -> Any:
-    removal = job.folder is None
+    removal = job.verb != REFEREEING  # or other work with no measure, which cannot be stopped
     if job.status == FAILED:
-        text = html.Span(
-            [html.Strong(f"Could not {'remove' if removal else 'import'} {job.name}. "), job.error]
-        )
+        failure = f"{job.verb} {job.name} failed. " if removal else f"Could not import {job.name}. "
+        text = html.Span([html.Strong(failure), job.error])
         return html.Div(
             [text, _button("Dismiss", "cancel", "small", job.key)], className="notice error", role="alert"
         )
@@ -181,7 +188,7 @@ def _job(job: Job) -> Any:
     if job.status == RUNNING and not removal:
         state = _progress(job)
     line = [
-        html.Strong(f"{'Removing' if removal else 'Refereeing'} {job.name}"),
+        html.Strong(f"{job.verb} {job.name}"),
         html.Span(state, className="muted"),
         None
         if removal

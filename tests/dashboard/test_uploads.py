@@ -131,4 +131,4 @@ def test_on_loopback_only_loopback_names_are_answered(client, host, status):
 
 def test_a_shared_dashboard_answers_to_any_name(database):
     client = create_app(database, loopback=False).server.test_client()
-    assert client.get("/", headers={"Host": "kitchen.example"}).status_code == 200
+    assert client.get("/sign-in", headers={"Host": "kitchen.example"}).status_code == 200

@@ -5,7 +5,17 @@ import { el } from "./dom.mjs";
 const PAUSE_MILLISECONDS = 600;
 const MOST_TAGS = 20;
 
+/** For a reader, who sees what the host wrote, if anything. */
+function showNotes({ note, tags }) {
+  const node = el("section.cs-panel.cs-notes", { "aria-label": "Notes and tags" },
+    el("h2", {}, "Notes", el("small", {}, "Read-only")), el("p", {}, note),
+    el("div", {}, tags.map((tag) => el("span.cs-label", {}, el("bdi", {}, tag)))));
+  node.hidden = !note && !tags.length;
+  return { node, save() {} };
+}
+
 export function createNotes({ hand, notes, tags: inUse }) {
+  if (document.getElementById("read-only")) return showNotes(notes);
   let { tags } = notes;
   let saved = JSON.stringify({ note: notes.note, tags });
   let sending = false;

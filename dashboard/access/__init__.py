@@ -1,0 +1,1 @@
+"""Who may reach a shared dashboard, and what they may do there."""
