@@ -1,7 +1,7 @@
 """Importing logs into the warehouse, removing an import, and reading a stored hand again."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -20,7 +20,7 @@ from warehouse import imports, loading, removal
 from warehouse.batch import Batch
 from warehouse.copies import evidence
 from warehouse.database import Database
-from warehouse.frames import Packed, frames_of, from_parquet, joined, pack, storable
+from warehouse.frames import Frames, Packed, frames_of, from_parquet, joined, pack, storable
 from warehouse.reports import CANCELLED, DONE, UNFINISHED, FileReport, ImportReport
 
 # A commit holds this many hands or bytes. Smaller ones cost more a hand, and larger ones more memory.
@@ -49,25 +49,29 @@ def import_sources(
     sample: bool = False,
     progress: Callable[[int, int], None] | None = None,
     cancel: Event | None = None,
+    judged: Iterable[tuple[Chunk, Batch | list[bytes]]] | None = None,
 ) -> ImportReport:
     """`progress(size, hands)` is told the bytes and hands read since its last call.
 
     An import that is cancelled or fails keeps what it has stored, and running it again adds the rest.
+    `judged` is what `judge_sources` gave in another process; the sources are then not opened.
     """
     files = [FileReport(storable(source.name), source.size) for source in sources]
-    house_rules = _house_text(house)
+    house_rules = house_text(house)
     report = imports.begin_import(database, storable(name) or _name(files), sample, house_rules, files)
-    writer = _Writer(database, report)
+    gathered = Gathered()
     status = DONE
     try:
-        for chunk, batch in _judged(list(sources), _house(house_rules), workers, cluster):
+        for chunk, batch in judge_sources(sources, house, workers, cluster) if judged is None else judged:
             if cancel is not None and cancel.is_set():
                 status = CANCELLED
                 break
-            hands = writer.add(chunk, batch)
+            hands = gathered.add(chunk, batch)
+            if gathered.is_full():
+                _commit(database, report, gathered)
             if progress is not None:
                 progress(chunk.size, hands)
-        writer.commit()
+        _commit(database, report, gathered)
     except BaseException:
         with suppress(Exception):  # if this fails too, the next opening of the database marks it
             imports.end_import(database, report, UNFINISHED)
@@ -87,25 +91,25 @@ def remove_import(database: Database, import_id: int) -> int:
 
 def stored_hand(database: Database, hand_id: int) -> StoredHand | None:
     for held in evidence(database, [hand_id]):
-        copy, ruling = merge(held.copies, _house(held.house_rules))
+        copy, ruling = merge(held.copies, house_of(held.house_rules))
         return StoredHand(hand_id, ruling.hand, copy.source, ruling.findings, held.is_sample)
     return None
 
 
-def _judged(
-    sources: list[Source], house: dict[str, Any] | None, workers: int | None, cluster: Cluster | None
+def judge_sources(
+    sources: Sequence[Source], house: Mapping[str, Any] | None, workers: int | None, cluster: Cluster | None
 ) -> Iterator[tuple[Chunk, Batch | list[bytes]]]:
+    """The half of an import that needs no database."""
+    rules = house_of(house_text(house))
     if cluster is None:
-        return run_chunks(sources, partial(judge_chunk, house), workers)
-    return cluster.run_chunks(sources, partial(judge_to_parquet, house))
+        return run_chunks(list(sources), partial(judge_chunk, rules), workers)
+    return cluster.run_chunks(list(sources), partial(judge_to_parquet, rules))
 
 
-class _Writer:
-    """Gathers the workers' batches, and stores them in large transactions."""
+class Gathered:
+    """The workers' batches, until they are enough for a large transaction."""
 
-    def __init__(self, database: Database, report: ImportReport) -> None:
-        self._database = database
-        self._report = report
+    def __init__(self) -> None:
         self._start()
 
     def _start(self) -> None:
@@ -127,22 +131,31 @@ class _Writer:
         if len(self._batch) >= PACK_HANDS:
             self._pack_gathered()
         self._size += chunk.size
-        if len(self._file_indexes) >= COMMIT_HANDS or self._size >= COMMIT_BYTES:
-            self.commit()
         return hands
+
+    def __len__(self) -> int:
+        return len(self._file_indexes)
+
+    def is_full(self) -> bool:
+        return len(self) >= COMMIT_HANDS or self._size >= COMMIT_BYTES
+
+    def take(self) -> tuple[Frames, list[int]]:
+        """All the hands, and the index of each one's source."""
+        taken = joined([*self._packed, pack(self._batch)]), self._file_indexes
+        self._start()
+        return taken
 
     def _pack_gathered(self) -> None:
         if len(self._batch):
             self._packed.append(pack(self._batch))
             self._batch = Batch()
 
-    def commit(self) -> None:
-        if not self._file_indexes:
-            return
-        frames, file_indexes = joined([*self._packed, pack(self._batch)]), self._file_indexes
-        self._start()
-        with self._database.transaction():
-            judge_again(self._database, loading.load(self._database, self._report, frames, file_indexes))
+
+def _commit(database: Database, report: ImportReport, gathered: Gathered) -> None:
+    if gathered:
+        frames, file_indexes = gathered.take()
+        with database.transaction():
+            judge_again(database, loading.load(database, report, frames, file_indexes))
 
 
 def judge_again(database: Database, hand_ids: list[int]) -> None:
@@ -152,17 +165,17 @@ def judge_again(database: Database, hand_ids: list[int]) -> None:
         rows = RowWriter(batch)
         origins = []
         for held in evidence(database, hand_ids[start : start + COMMIT_HANDS]):
-            copy, ruling = merge(held.copies, _house(held.house_rules))
+            copy, ruling = merge(held.copies, house_of(held.house_rules))
             rows.add(ruling, copy.source)
             origins.append((held.hand_id, copy.import_id, copy.source, held.is_sample))
         loading.replace(database, frames_of(batch), origins)
 
 
-def _house_text(house: Mapping[str, Any] | None) -> str:
+def house_text(house: Mapping[str, Any] | None) -> str:
     return json.dumps(dict(house), sort_keys=True) if house else ""
 
 
-def _house(house_rules: str) -> dict[str, Any] | None:
+def house_of(house_rules: str) -> dict[str, Any] | None:
     return json.loads(house_rules) if house_rules else None
 
 

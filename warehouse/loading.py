@@ -23,19 +23,28 @@ def load(database: Database, report: ImportReport, frames: Frames, file_indexes:
     since they have a further copy or other house rules.
     """
     sources = pl.Series([file.source for file in report.files], dtype=pl.String)
-    hands = _identify(database, frames.hands).with_columns(
-        file_index=pl.Series(file_indexes),
-        source=sources.gather(file_indexes),
-        import_id=report.import_id,
-        is_sample=report.is_sample,
+    placed = frames.hands.with_columns(
+        file_index=pl.Series(file_indexes), source=sources.gather(file_indexes)
     )
+    hands, stale = store(database, report, frames, placed)
+    _count(database, report, hands, frames.findings)
+    return stale
+
+
+def store(
+    database: Database, report: ImportReport, frames: Frames, chosen: pl.DataFrame
+) -> tuple[pl.DataFrame, list[int]]:
+    """As `load`, but counts nothing. `chosen` has rows of `frames.hands`, with `file_index` and `source`.
+
+    Returns them with their ids, and the ids to judge again.
+    """
+    hands = _identify(database, chosen).with_columns(import_id=report.import_id, is_sample=report.is_sample)
     new, seen = hands.filter("is_new"), hands.filter(~pl.col("is_new"))
     _insert_judged(database, new, frames)
     _insert(database, "copies", new)
     stale = _meet_again(database, report, seen) if seen.height else []
     _insert(database, "sightings", hands)
-    _count(database, report, hands, frames.findings)
-    return stale
+    return hands, stale
 
 
 def replace(database: Database, frames: Frames, origins: list[tuple[int, int, str, bool]]) -> None:
