@@ -1,0 +1,76 @@
+"""Every error under /api is `{"error": "a sentence"}`, whichever layer it comes from."""
+
+import errno
+import logging
+
+import duckdb
+from flask import Flask, Response, current_app, jsonify, request
+from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed, NotFound
+
+from dashboard.address import BadAddress
+from dashboard.importer import Stopping
+from ingest.pipeline import WorkerError
+from warehouse.database import DatabaseError
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
+_UNUSABLE = (duckdb.ConnectionException, duckdb.FatalException, duckdb.OperationalError)
+
+log = logging.getLogger(__name__)
+
+
+def register(server: Flask) -> None:
+    @server.before_request
+    def refuse_unknown_routes() -> None:
+        """Dash has a route for every path, and would answer with its page."""
+        if _is_api(request.path) and not (request.url_rule and _is_api(request.url_rule.rule)):
+            if allowed := [method for method in _METHODS if _has_route(method)]:
+                takes = ", ".join(allowed)
+                raise MethodNotAllowed(allowed, f"{request.path} takes {takes}, not {request.method}.")
+            raise NotFound(f"There is no route {request.path}. /api/v1/openapi.json lists them.")
+
+    @server.errorhandler(HTTPException)
+    def refused(error: HTTPException) -> Response | HTTPException:
+        return answer(error) if _is_api(request.path) else error
+
+
+def answer(error: BaseException) -> Response:
+    if isinstance(error, InternalServerError) and error.original_exception:
+        error = error.original_exception  # which Flask has logged
+    elif _meaning(error)[0] == 500:
+        log.error("%s %r failed", request.method, request.path, exc_info=error)
+    status, message = _meaning(error)
+    named = {"parameter": error.parameter} if isinstance(error, BadAddress) and error.parameter else {}
+    response = jsonify(error=message, **named)
+    response.status_code = status
+    if isinstance(error, HTTPException):
+        response.headers.extend(each for each in error.get_headers() if each[0] != "Content-Type")
+    return response
+
+
+def _meaning(error: BaseException) -> tuple[int, str]:
+    if isinstance(error, HTTPException):
+        return error.code or 500, error.description or error.name
+    if isinstance(error, BadAddress):
+        return 400, str(error)
+    if isinstance(error, OSError) and error.errno in _NO_ROOM:
+        return 507, f"The server has no room for this: {error.strerror}."
+    if isinstance(error, DatabaseError) and "the disk is full" in str(error):
+        return 507, str(error)
+    if isinstance(error, DatabaseError | Stopping | WorkerError):
+        return 503, str(error)
+    if isinstance(error, _UNUSABLE):
+        return 503, f"The database cannot answer now: {error}"
+    return 500, "The server failed on this request. Its log has the cause."
+
+
+def _is_api(path: str) -> bool:
+    return path == "/api" or path.startswith("/api/")
+
+
+def _has_route(method: str) -> bool:
+    try:
+        rule, _ = current_app.url_map.bind("").match(request.path, method, return_rule=True)
+    except HTTPException:
+        return False
+    return _is_api(rule.rule)
