@@ -4,9 +4,10 @@ from pathlib import Path
 
 from dash import Dash, _dash_renderer
 
-from dashboard import export_routes, game_routes, guard, routing, shell, upload_routes
+from dashboard import bodies, export_routes, failures, game_routes, guard, news, routing, shell, upload_routes
 from dashboard.access import gate
 from dashboard.access.public_url import PublicUrl
+from dashboard.api import routes as api_routes
 from dashboard.importer import Importer
 from warehouse.database import Database
 
@@ -31,16 +32,22 @@ def create_app(database: Database, loopback: bool = True, public: PublicUrl | No
         add_log_handler=False,
         enable_mcp=False,
         shared_storage=None,
+        on_error=failures.show_failure,
     )
     filtered = [path for path, page in routing.PAGES.items() if page.filtered]
     app.layout = lambda: shell.layout(filtered)  # it depends on who asks
     importer = app.server.extensions["importer"] = Importer(database)
+    bodies.register(app.server)
+    # These two come before anything else that looks at a request.
     guard.register(app.server, loopback, public)
     if public or not loopback:
         gate.register(app, gate.Gate(database.path, public))
+    failures.register(app.server)
+    api_routes.register(app.server, database, importer)
     upload_routes.register(app.server, importer)
     export_routes.register(app.server, database)
     game_routes.register(app.server, database)
+    news.register(app, database)
     routing.register(app, database, importer)
     return app
 

@@ -5,7 +5,8 @@ import signal
 import socket
 import threading
 import time
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -46,16 +47,20 @@ def serve(
     rules_file: RulesFile = None,
 ) -> None:
     """Open the dashboard: upload logs, see what is wrong, replay hands and read statistics."""
+    from cardspeak.relay.turns import turn
     from warehouse.database import Database, DatabaseError
 
     setup = _read_setup(public_url, watch or [], rules_file)
     # A service manager's stop is as clean as Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with closing(_listen(host, port)) as listener, Database(database_path(db)) as database:
-            if demo:
-                _load_samples(database)
-            _run(database, listener, setup)
+        with closing(_listen(host, port)) as listener, ExitStack() as starting:
+            path = database_path(db)
+            starting.enter_context(turn(path))  # other commands wait until we can answer them
+            with Database(path) as database:
+                if demo:
+                    _load_samples(database)
+                _run(database, listener, setup, starting.close)
     except DatabaseError as error:
         fail(str(error))
     except KeyboardInterrupt:
@@ -108,11 +113,13 @@ def _load_samples(database: "Database") -> None:
         import_sources(database, sources, name="Simulated sample hands", sample=True, progress=advance)
 
 
-def _run(database: "Database", listener: socket.socket, setup: _Setup) -> None:
+def _run(database: "Database", listener: socket.socket, setup: _Setup, started: Callable[[], None]) -> None:
+    from cardspeak.relay.server import answering
     from dashboard.app import close_app, create_app
     from dashboard.guard import is_loopback
     from dashboard.importer import clear_leftovers
     from dashboard.serving import create_server
+    from dashboard.watcher import watching
 
     host, port = listener.getsockname()[:2]
     clear_leftovers(database)
@@ -121,13 +128,16 @@ def _run(database: "Database", listener: socket.socket, setup: _Setup) -> None:
     importer.adjuster.yield_to_requests(app.server)
     try:
         server = create_server(app.server, listener, database.path.resolve().parent)
-        notices = login_notices(database.path, host, setup.public) if "gate" in app.server.extensions else []
-        typer.echo(f"Cardspeak is at {browser_address(host, port)}")
-        for notice in notices:
-            typer.echo(notice, err=True)
-        typer.echo(f"Hands are kept in {database.path}. Press Ctrl-C to stop.", err=True)
-        importer.adjuster.start()
-        server.run()  # returns on Ctrl-C
+        with answering(database, importer), watching(database, importer, setup.folders, setup.house):
+            started()
+            has_login = "gate" in app.server.extensions
+            notices = login_notices(database.path, host, setup.public) if has_login else []
+            typer.echo(f"Cardspeak is at {browser_address(host, port)}")
+            for notice in notices:
+                typer.echo(notice, err=True)
+            typer.echo(f"Hands are kept in {database.path}. Press Ctrl-C to stop.", err=True)
+            importer.adjuster.start()
+            server.run()  # returns on Ctrl-C
     finally:
         close_app(app)
         _await_request_threads()
