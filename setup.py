@@ -20,6 +20,7 @@ HOT = [
     "replay/*.py",
     "ingest/piece.py",
     "ingest/reading.py",
+    "ingest/scraps.py",
     "ingest/splitting.py",
     "ingest/report.py",
     "ingest/rows.py",
@@ -29,7 +30,10 @@ HOT = [
     "warehouse/batch.py",
 ]
 # Seldom run, and compiling them only makes the install slower.
-COLD = [f"replay/{name}.py" for name in ("frames", "camera", "snapshot", "outcome", "captions", "boards")]
+COLD = [
+    f"replay/{name}.py"
+    for name in ("frames", "camera", "snapshot", "outcome", "captions", "boards", "wording")
+]
 OUR_PACKAGES = {"ingest", "replay", "warehouse"}
 
 

@@ -7,6 +7,8 @@ from typing import Any
 from flask import Blueprint, Flask, abort, request
 from werkzeug.exceptions import HTTPException
 
+from ingest.documents import load_json
+from ingest.limits import LimitError
 from ingest.typed import board_game, empty_hand, house_fields
 from replay.cards import card_name, cards_in
 from replay.games import GAMES, LIMITS, Game, hole_card_count, most_players
@@ -84,9 +86,11 @@ def shape(game: Game) -> dict[str, Any]:
 def json_object(text: str, what: str) -> dict[str, Any]:
     """Raises ValueError."""
     try:
-        found = json.loads(text)
+        found = load_json(text)
         json.dumps(found, allow_nan=False, ensure_ascii=False).encode()  # what a browser can read back
-    except (ValueError, RecursionError):
+    except LimitError:
+        raise
+    except ValueError:
         found = None
     if not isinstance(found, dict):
         raise ValueError(f"{what} must be a JSON object.")

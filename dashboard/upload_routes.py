@@ -7,9 +7,9 @@ from werkzeug.exceptions import HTTPException
 
 from dashboard.importer import RUNNING, Importer, Job, WrongState
 from ingest.house_file import parse_house_rules
+from ingest.limits import MAX_RULES, MAX_UPLOAD, too_large
 
 LONGEST_NAME = 500
-LARGEST_RULES = 1 << 20
 
 Answer = tuple[dict[str, Any], int]
 
@@ -27,6 +27,9 @@ def register(server: Flask, importer: Importer) -> None:
     @routes.post("/<key>/files")
     def add_file(key: str) -> Answer:
         job = find(key)
+        if (request.content_length or 0) > MAX_UPLOAD:
+            abort(413, too_large("The upload", MAX_UPLOAD, "bytes"))
+        request.max_content_length = MAX_UPLOAD
         name = "".join(letter for letter in request.args.get("name", "") if letter.isprintable())
         importer.add_file(job, name[-LONGEST_NAME:] or "upload", request.stream)
         return _state(job), 201
@@ -65,7 +68,7 @@ def register(server: Flask, importer: Importer) -> None:
 
 def _house_rules() -> dict[str, Any] | None:
     """The request's body, as TOML. It comes first so that a slip is caught before any file is sent."""
-    request.max_content_length = LARGEST_RULES
+    request.max_content_length = MAX_RULES
     try:
         text = request.get_data().decode("utf-8-sig")
         return parse_house_rules(text) if text.strip() else None

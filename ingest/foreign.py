@@ -4,9 +4,11 @@ import re
 from typing import Final
 
 from ingest.formats.registry import FORMATS
+from ingest.limits import MAX_LINE, too_long
 from ingest.piece import Piece, problem
+from ingest.text import has_long_line
 
-_SEAT: Final = r"^[ \t>]*Seat \d+: .*\(\D{0,4}\d[^)\n]*\).*\n"
+_SEAT: Final = r"^[ \t>]*+Seat \d++: (?>.{0,500}?\(\D{0,4}\d[^)\n]{0,200}+\)).*+\n"
 _SEAT_LIST: Final = re.compile(rf"(?:{_SEAT}){{2,}}", re.MULTILINE)
 _SUMMED_UP: Final = re.compile(r" (?:folded|showed|mucked|collected|won) ")
 
@@ -57,13 +59,13 @@ def _known(text: str) -> str:
     if _SUMMARY.search(text):
         return "This is a tournament summary, which holds results and no hands. Use the hand history file."
     for room, start in _OTHER_ROOMS.items():
-        if re.search(rf"^\s*{start}", text, re.MULTILINE):
+        if re.search(rf"^[^\S\n]*+{start}", text, re.MULTILINE):
             return (
                 f"This is a log from {room}, which Cardspeak does not read. If your tracker can export it "
                 "as PokerStars text or Open Hand History, use that."
             )
     for language, seat in _LANGUAGES.items():
-        if re.search(rf"^(?:{seat}) ?\d+ ?: .*\(.*\d", text, re.MULTILINE):
+        if re.search(rf"^(?:{seat}) ?\d+ ?: [^(\n]*+\(.*\d", text, re.MULTILINE):
             return (
                 f"This log is in {language}, which Cardspeak does not read. In the poker client's hand "
                 "history settings, choose to save hands in English."
@@ -77,7 +79,8 @@ def describe(head: str) -> str:
         return f"The file is empty. {_expected()}"
     if "\0" in head or head.startswith("%PDF"):
         return f"The file is binary, not text. {_expected()}"
-    return _known(head) or f"No hand was found in the file. {_expected()}"
+    cause = too_long("A line", MAX_LINE) + " " if has_long_line(head) else ""
+    return _known(head) or f"No hand was found in the file. {cause}{_expected()}"
 
 
 def looks_like_a_hand(text: str) -> bool:

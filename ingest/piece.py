@@ -5,8 +5,6 @@ from typing import Any, Final
 
 from replay.hand import Hand
 
-MAX_HAND_SIZE: Final = 1_000_000  # characters
-
 # The format of a piece that is no hand. Its context is a finding's code, a space and the message.
 PROBLEM: Final = "problem"
 
@@ -47,6 +45,7 @@ class Format:
         self.key = key  # stored with each hand, so never changed
         self.name = name
         self.read = read
+        self.by_line = True  # else a whole hand may stand on one line
 
 
 class LogFormat(Format):
@@ -85,7 +84,9 @@ class FileFormat(Format):
         read: Reader,
         recognises: Callable[[str], bool],
         split: Callable[[Iterator[str]], Iterator[Piece]],
+        by_line: bool = True,
     ) -> None:
         super().__init__(key, name, read)
+        self.by_line = by_line
         self.recognises = recognises
         self.split = split

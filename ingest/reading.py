@@ -2,8 +2,10 @@
 
 from typing import Final
 
+from ingest.documents import LONG_NUMBER
 from ingest.formats.registry import FORMATS
-from ingest.piece import MAX_HAND_SIZE, PROBLEM, HouseRules, Piece, ReadError
+from ingest.limits import MAX_HAND_SIZE, MAX_LINE, LimitError, too_long
+from ingest.piece import PROBLEM, HouseRules, Piece, ReadError
 from replay.findings import Finding
 from replay.hand import Hand
 from replay.house import apply_house_rules
@@ -26,10 +28,14 @@ def read_hand(piece: Piece, house: HouseRules | None = None) -> Hand:
         elif house:
             apply_house_rules(hand, _NO_RULES, _NO_LINES, house)
     except ReadError as error:
-        hand.findings.append(Finding(error.code, error.line or hand.line, error.message))
+        hand.findings.append(Finding(error.code, error.line or hand.line, _plain(error.message)))
+    except LimitError as passed:
+        hand.findings.append(Finding("unreadable-hand", hand.line, str(passed)))
     except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as damage:
         # Damage that no reader foresaw still costs only this hand.
-        hand.findings.append(Finding("unreadable-hand", hand.line, f"The hand is malformed: {damage}."))
+        hand.findings.append(
+            Finding("unreadable-hand", hand.line, _plain(f"The hand is malformed: {damage}."))
+        )
     return hand
 
 
@@ -37,7 +43,21 @@ def _read(hand: Hand) -> tuple[HouseRules, dict[str, int]] | None:
     if hand.format == PROBLEM:
         code, _, message = hand.context.partition(" ")
         raise ReadError(message, 0, code)
+    if len(hand.text) > MAX_LINE:
+        _check_size(hand)
+    return FORMATS[hand.format].read(hand)
+
+
+def _check_size(hand: Hand) -> None:
     if len(hand.text) > MAX_HAND_SIZE:
         hand.text = hand.text[: MAX_HAND_SIZE + 1]
-        raise ReadError(f"The hand is longer than the limit of {MAX_HAND_SIZE:,} characters.")
-    return FORMATS[hand.format].read(hand)
+        raise ReadError(too_long("The hand", MAX_HAND_SIZE))
+    if FORMATS[hand.format].by_line:
+        for index, line in enumerate(hand.text.split("\n")):
+            if len(line) > MAX_LINE:
+                raise ReadError(too_long("The line", MAX_LINE), hand.line + index)
+
+
+def _plain(message: str) -> str:
+    """Python words its own refusal of a long number for programmers."""
+    return LONG_NUMBER if "set_int_max_str_digits" in message else message

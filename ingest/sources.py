@@ -1,19 +1,25 @@
 """Files, folders and archives, as a flat list of things to read. Nothing is unpacked to disk."""
 
-import gzip
 import io
+import lzma
 import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
-from typing import IO, Final, cast
+from typing import IO, Final
 
-MAX_NESTING: Final = 3  # archives within archives
+from ingest.limits import MAX_NESTING, LimitError
+from ingest.unpacking import Allowance, Gzip, bomb, is_bomb, open_zip, rewindable, zip_entry
+
 # What opening or reading a damaged, locked or oddly packed file can raise.
-READ_ERRORS: Final = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError)
+READ_ERRORS: Final = (
+    *(OSError, EOFError, zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(NotImplementedError, RuntimeError, UnicodeDecodeError, LimitError),
+)
 
 _ZIP_MARKS: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _GZIP_MARK: Final = b"\x1f\x8b"
@@ -52,7 +58,7 @@ def file_sources(path: Path, name: str) -> list[Source]:
     except OSError as error:
         return [_unreadable(name, read_failure(error))]
     # A pipe can be read only once, so it is taken as text.
-    return _unpack(source, 0) if path.is_file() else [source]
+    return _unpack(source, 0, Allowance(source.size)) if path.is_file() else [source]
 
 
 def text_source(name: str, text: str) -> Source:
@@ -61,6 +67,8 @@ def text_source(name: str, text: str) -> Source:
 
 
 def read_failure(error: BaseException) -> str:
+    if isinstance(error, LimitError):
+        return str(error)
     return f"The file cannot be read: {getattr(error, 'strerror', None) or error}."
 
 
@@ -84,7 +92,7 @@ def _folder(path: Path) -> Iterator[Source]:
         yield _unreadable(str(failure.filename), read_failure(failure))
 
 
-def _unpack(source: Source, depth: int) -> list[Source]:
+def _unpack(source: Source, depth: int, allowance: Allowance) -> list[Source]:
     try:
         with source.open() as stream:
             start = stream.read(4)
@@ -93,56 +101,71 @@ def _unpack(source: Source, depth: int) -> list[Source]:
         if depth == MAX_NESTING:
             return [_unreadable(source.name, f"Archives are nested more than {MAX_NESTING} deep.")]
         if start.startswith(_GZIP_MARK):
-            return _unpack(Source(source.name, source.size, partial(_gunzip, source)), depth + 1)
-        return _Archive(source).members(depth)
+            unpacked = Source(source.name, source.size, partial(_gunzip, source, Gzip(allowance)))
+            return _unpack(unpacked, depth + 1, allowance)
+        return _Archive(source, depth).members(allowance)
     except zipfile.BadZipFile as error:
         return [_unreadable(source.name, f"The zip archive is damaged or cut short: {error}.")]
-    except READ_ERRORS as error:
+    except (*READ_ERRORS, ValueError, OverflowError) as error:  # a header may point anywhere
         return [_unreadable(source.name, read_failure(error))]
 
 
 @contextmanager
-def _gunzip(source: Source) -> Iterator[IO[bytes]]:
-    with source.open() as packed, gzip.GzipFile(fileobj=packed, mode="rb") as stream:
-        yield cast("IO[bytes]", stream)
+def _gunzip(source: Source, gzip: Gzip) -> Iterator[IO[bytes]]:
+    with source.open() as packed, gzip.open(packed) as stream:
+        yield stream
+
+
+def _refusal(entry: zipfile.ZipInfo) -> str:
+    if entry.flag_bits & 1:
+        return "The archive has a password. Unpack it first."
+    return bomb() if is_bomb(entry.compress_size, entry.file_size) else ""
 
 
 class _Archive:
     """Stays open from its first member to its last, since opening reads the whole index."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, depth: int) -> None:
         self._source = source
+        self._depth = depth
         self._resources = ExitStack()
         self._zip: zipfile.ZipFile | None = None
         self._last: zipfile.ZipInfo | None = None
 
-    def members(self, depth: int) -> list[Source]:
+    def members(self, allowance: Allowance) -> list[Source]:
         name = self._source.name
         try:
-            entries = [each for each in self._opened().infolist() if not each.is_dir()]
+            stream = self._stream()
+            self._zip = self._resources.enter_context(open_zip(stream, allowance))
+            entries = [each for each in self._zip.infolist() if not each.filename.endswith("/")]
             if any(each.filename in ("[Content_Types].xml", "mimetype") for each in entries):
                 return [_unreadable(name, "This is an office document. Save the hands as plain text or CSV.")]
+            entries = [each for each in entries if not _is_litter(each.filename)]
+            allowance.unpack(sum(each.file_size for each in entries if not _refusal(each)))
+            if self._depth:  # each entry's name repeats this archive's
+                allowance.admit(0, len(name) * len(entries))
+            # A large zip inside another archive can only be read quickly from front to back.
+            in_place = self._depth and not isinstance(stream, io.BytesIO)
             found: list[Source] = []
             last = None
-            for entry in sorted(entries, key=lambda each: each.filename):
+            for entry in sorted(entries, key=attrgetter("header_offset" if in_place else "filename")):
                 member = f"{name}/{entry.filename}"
-                if _is_litter(entry.filename):
+                if refusal := _refusal(entry):
+                    found.append(_unreadable(member, refusal))
                     continue
-                if entry.flag_bits & 1:
-                    found.append(_unreadable(member, "The archive has a password. Unpack it first."))
-                    continue
-                found += _unpack(Source(member, entry.file_size, partial(self._open, entry)), depth + 1)
-                last = entry
+                source = Source(member, entry.file_size, partial(self._open, entry))
+                inside = _unpack(source, self._depth + 1, allowance)
+                found += inside
+                if not all(each.problem for each in inside):
+                    last = entry
             self._last = last
             return found or [_unreadable(name, "The zip archive holds no files.")]
         finally:
             self._close()
 
-    def _opened(self) -> zipfile.ZipFile:
-        if self._zip is None:
-            stream = self._resources.enter_context(self._source.open())
-            self._zip = self._resources.enter_context(zipfile.ZipFile(stream))
-        return self._zip
+    def _stream(self) -> IO[bytes]:
+        stream = self._resources.enter_context(self._source.open())
+        return rewindable(stream) if self._depth else stream
 
     def _close(self) -> None:
         self._zip = None
@@ -151,7 +174,9 @@ class _Archive:
     @contextmanager
     def _open(self, entry: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
         try:
-            with self._opened().open(entry) as stream:
+            if self._zip is None:
+                self._zip = self._resources.enter_context(zipfile.ZipFile(self._stream()))
+            with zip_entry(self._zip, entry) as stream:
                 yield stream
         finally:
             if entry is self._last:

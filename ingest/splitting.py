@@ -7,7 +7,9 @@ from typing import Final
 
 from ingest.foreign import describe, looks_like_a_hand, stray_hands
 from ingest.formats.registry import FILE_FORMATS, LOG_FORMATS
-from ingest.piece import MAX_HAND_SIZE, LogFormat, Piece, problem
+from ingest.limits import MAX_HAND_SIZE, MAX_SCRAPS, SCRAP_SIZE
+from ingest.piece import LogFormat, Piece, problem
+from ingest.scraps import Sieve, sifted
 from ingest.sources import READ_ERRORS, Source, read_failure
 from ingest.text import text_blocks
 
@@ -20,7 +22,7 @@ _QUOTING: Final = re.compile(r"^[ \t>]+", re.MULTILINE)
 _COLOURS: Final = re.compile(r"\x1b\[[\d;]*m")
 _TAG: Final = "(?:quote|code|spoiler)"
 _FORUM_TAG: Final = re.compile(
-    rf"^\[{_TAG}(?:=[^\]\n]*)?\](?![: ])|\[/{_TAG}\]$", re.IGNORECASE | re.MULTILINE
+    rf"^\[{_TAG}(?:=[^\]\n]*+)?\](?![: ])|\[/{_TAG}\]$", re.IGNORECASE | re.MULTILINE
 )
 _CHAT: Final = ' said, "'
 
@@ -43,16 +45,20 @@ def rough_pieces(source: Source) -> Iterator[Piece]:
         return
     last: Piece | None = None
     head = ""
+    sieve = Sieve()
     try:
         with source.open() as stream:
-            blocks = map(_without_forum_tags, text_blocks(stream))
+            blocks = map(_without_forum_tags, sieve.watch(text_blocks(stream)))
             head = next(blocks, "")
             for last in _split(head, chain([head], blocks)):
-                yield last
+                if sieve.keeps(last):
+                    yield last
     except READ_ERRORS as error:
+        yield from sieve.passed_over()
         line = cut([last])[-1].line if last else 0
         yield problem("unreadable-file", read_failure(error), "", line + 1)
         return
+    yield from sieve.passed_over()
     if last is None:
         yield problem("no-hands", describe(head), "" if "\0" in head else head)
 
@@ -62,7 +68,9 @@ def cut(rough: list[Piece]) -> list[Piece]:
     pieces: list[Piece] = []
     for piece in rough:
         if piece.format == UNCUT:
-            _cut_stretch(piece.text, piece.line, pieces)
+            hands: list[Piece] = []
+            _cut_stretch(piece.text, piece.line, hands)
+            pieces += sifted(hands) if len(hands) > MAX_SCRAPS else hands
         else:
             pieces.append(piece)
     return pieces
@@ -85,15 +93,17 @@ def _stretches(blocks: Iterator[str]) -> Iterator[Piece]:
     line = 1
     for block in blocks:
         text = pending + _plain(block)
-        end = _last_hand_start(text, max(len(text) - _TAIL, 0)) or _last_hand_start(text, len(pending) - 1)
-        yield from _stretch(text[: end + 1], line)
+        tail = _hand_starts(text, max(len(text) - _TAIL, 0))
+        starts = tail or _hand_starts(text, len(pending) - 1)
+        end = starts[-1][0] if starts else 0
+        yield from _stretch(text[: end + 1], line, len(tail) * SCRAP_SIZE > _TAIL)
         line += text.count("\n", 1, end + 1)
         pending = text[end:]
         if len(pending) > MAX_HAND_SIZE:
-            yield from _stretch(pending, line)
+            yield from _stretch(pending, line, False)
             line += pending.count("\n", 1)
             pending = "\n"
-    yield from _stretch(pending, line)
+    yield from _stretch(pending, line, False)
 
 
 def _hand_starts(text: str, start: int) -> list[tuple[int, int]]:
@@ -115,15 +125,13 @@ def _hand_starts(text: str, start: int) -> list[tuple[int, int]]:
     return found
 
 
-def _last_hand_start(text: str, start: int) -> int:
-    starts = _hand_starts(text, start)
-    return starts[-1][0] if starts else 0
-
-
-def _stretch(text: str, line: int) -> list[Piece]:
-    """A piece is only left uncut if it has a hand in it."""
-    rough = [Piece(UNCUT, text, line)]
-    return rough if _HAND_START.search(text) else cut(rough)
+def _stretch(text: str, line: int, crowded: bool) -> list[Piece]:
+    """A piece is only left uncut if it has a hand in it, and its headers leave room for hands."""
+    if not crowded and _HAND_START.search(text):
+        return [Piece(UNCUT, text, line)]
+    pieces: list[Piece] = []
+    _cut_stretch(text, line, pieces)
+    return pieces
 
 
 def _cut_stretch(text: str, line: int, pieces: list[Piece]) -> None:
@@ -146,10 +154,11 @@ def _cut(room: LogFormat | None, text: str, line: int, pieces: list[Piece]) -> i
     following = line + text.count("\n")
     if room is not None and text[0] in " \t>":
         text = _QUOTING.sub("", text) if ">" in text[: text.find("\n")][:8] else text.lstrip(" \t")
+    start = 0
     while room is not None:
         # A client that crashes in mid-line starts its next hand on that line.
-        run_on = _run_on_header(text)
-        whole = text if run_on is None else text[: run_on.start()]
+        run_on = _run_on_header(text, start)
+        whole = text[start : len(text) if run_on is None else run_on.start()]
         end = room.end(whole)
         pieces.append(Piece(room.key, whole[:end].rstrip(), line))
         if end < len(whole) and looks_like_a_hand(whole[end:]):
@@ -157,19 +166,23 @@ def _cut(room: LogFormat | None, text: str, line: int, pieces: list[Piece]) -> i
         if run_on is None:
             return following
         line += whole.count("\n")
-        text = text[run_on.start() :]
+        start = run_on.start()
         room = LOG_FORMATS[(run_on.lastindex or 1) - 1]
     if looks_like_a_hand(text):
         pieces.extend(stray_hands(text, line))
     return following
 
 
-def _run_on_header(text: str) -> re.Match[str] | None:
-    opening = text[:10]
-    at = text.find(opening, 10)
+def _run_on_header(text: str, start: int) -> re.Match[str] | None:
+    opening = text[start : start + 10]
+    at = text.find(opening, start + 10)
     while at > 0:
         match = _HEADER.match(text, at)
-        if match and _CHAT not in text[text.rfind("\n", 0, at) + 1 : at]:
-            return match
+        if match:
+            if text.find(_CHAT, max(text.rfind("\n", start, at), start), at) < 0:
+                return match
+            at = text.find("\n", at)  # the rest of the line is chat too
+            if at < 0:
+                break
         at = text.find(opening, at + 1)
     return None

@@ -5,6 +5,8 @@ import io
 from collections.abc import Iterator
 from typing import IO, Final
 
+from ingest.limits import MAX_LINE
+
 BLOCK_SIZE: Final = 1 << 18
 
 
@@ -33,6 +35,16 @@ def text_blocks(stream: IO[bytes]) -> Iterator[str]:
             block = (block + text.readline(BLOCK_SIZE)).replace("\ufeff", "")
             # Some clients write a NUL before a line.
             yield block.removeprefix("\0").replace("\n\0", "\n") if "\0" in block else block
+
+
+def has_long_line(text: str) -> bool:
+    """Looks at one line end in each stretch of the limit's length, so it costs nothing a line."""
+    at = -1
+    while len(text) - at - 1 > MAX_LINE:
+        at = text.rfind("\n", at + 1, at + MAX_LINE + 2)
+        if at < 0:
+            return True
+    return False
 
 
 def decode(data: bytes) -> str:

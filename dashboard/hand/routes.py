@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Final
 
 from flask import Flask, Response, jsonify, request
+from werkzeug.exceptions import HTTPException
 
 from dashboard.hand.offline import offline_html
 from dashboard.hand.view import HandView, hand_view
@@ -60,6 +61,8 @@ def register(server: Flask, database: Database) -> None:
                 notes.write(database, stored.hand_id, _sent_notes())
             except ValueError as error:
                 return jsonify(error=str(error)), 400
+            except HTTPException as error:
+                return jsonify(error=error.description), error.code or 400
             except DatabaseError as error:
                 return jsonify(error=str(error)), 500
         return jsonify(asdict(notes.read(database, stored.hand_id)))

@@ -3,9 +3,10 @@
 from typing import Final
 
 from ingest.formats.amounts import cents
-from ingest.formats.ipoker.markup import Tag, tags
+from ingest.formats.ipoker.markup import Tag, is_deeper, tags
 from ingest.formats.ipoker.session import year_first
 from ingest.formats.transcript import Transcript
+from ingest.limits import MAX_DEPTH, too_deep
 from ingest.piece import ReadError
 from replay.cards import BY_NAME, UNKNOWN
 from replay.findings import Finding
@@ -72,7 +73,10 @@ class Game(Transcript):
         self.stakes: dict[str, int] = {}
 
     def read(self, text: str) -> None:
-        for tag in tags(text):
+        found = tags(text)
+        if len(found) > MAX_DEPTH and is_deeper(text, MAX_DEPTH):
+            raise ReadError(too_deep("XML", MAX_DEPTH))
+        for tag in found:
             self._element(tag)
             self.line += tag.line_ends
 

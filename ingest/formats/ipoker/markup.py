@@ -5,6 +5,7 @@ from typing import Final
 
 # A tag's name, its attributes, and the text up to the next tag.
 _TAG: Final = re.compile(r"""<(/?\w++)((?:[^<>"']++|"[^"\n]*+"|'[^'\n]*+')*+)>([^<]*+)""")
+_BRACKETS: Final = re.compile(r"</?\w[^<>]*+>")
 _ATTRIBUTE: Final = re.compile(r"""(?<!\w)(\w++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
 _PLAIN_KEY: Final = re.compile(r" ?(\w{1,40})=")
 _FIELD: Final = re.compile(r"<(\w++)>([^<]*+)</\1>")
@@ -96,6 +97,20 @@ def any_tags(text: str) -> list[Tag]:
         found.append(tag)
         at = match.end()
     return found
+
+
+def is_deeper(text: str, deepest: int) -> bool:
+    if text.count("<") - text.count("</") - text.count("/>") <= deepest:  # the elements with contents
+        return False
+    depth = 0
+    for match in _BRACKETS.finditer(text):
+        if match[0].startswith("</"):
+            depth = max(depth - 1, 0)
+        elif not match[0].endswith("/>"):
+            depth += 1
+            if depth > deepest:
+                return True
+    return False
 
 
 def fields(text: str) -> dict[str, str]:

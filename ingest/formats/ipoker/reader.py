@@ -90,4 +90,4 @@ def _mark_those_not_dealt_in(hand: Hand, sitting_out: list[int]) -> None:
                 raise ReadError(message, event.line)
 
 
-IPOKER: Final = FileFormat(KEY, "iPoker XML", read, recognises, split)
+IPOKER: Final = FileFormat(KEY, "iPoker XML", read, recognises, split, by_line=False)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from ingest.formats.ipoker.markup import fields
-from ingest.piece import MAX_HAND_SIZE, Piece
+from ingest.limits import MAX_HAND_SIZE
+from ingest.piece import Piece
 
 KEY: Final = "ipoker"
 
@@ -53,16 +54,19 @@ class _Cutter:
         elif text.startswith("<game"):
             at = self._game(text, 0, pieces)
         # A game whose opening tag is damaged is still counted.
-        while text.find("<players>", at) >= 0:
-            at = self._game(text, text.find("<", at), pieces)
-        self.line += text.count("\n")
+        counted = 0
+        last = text.rfind("<players>")
+        while at <= last:
+            start = text.find("<", at)
+            self.line += text.count("\n", counted, start)
+            counted = start
+            at = self._game(text, start, pieces)
+        self.line += text.count("\n", counted)
 
     def _game(self, text: str, start: int, pieces: list[Piece]) -> int:
         closed = text.find(_END, start)
         end = len(text) if closed < 0 else closed + len(_END)
-        pieces.append(
-            Piece(KEY, text[start:end].rstrip(), self.line + text.count("\n", 0, start), self.context)
-        )
+        pieces.append(Piece(KEY, text[start:end].rstrip(), self.line, self.context))
         return end
 
 

@@ -6,14 +6,24 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Final
 
+from ingest.documents import LONG_NUMBER
+from ingest.limits import MAX_JSON_DEPTH, MAX_NUMBER, LimitError, too_deep
 from ingest.piece import ReadError
 from replay.hand import Hand
 
 Fields = dict[str, object]
 
-MAX_DEPTH: Final = 500
+
+def _decimal(text: str) -> Decimal:
+    if len(text) > MAX_NUMBER:
+        raise LimitError(LONG_NUMBER)
+    return Decimal(text)
+
+
 # Amounts repeat, and a Decimal is slow to make and to hash.
-_DECODER: Final = json.JSONDecoder(parse_float=lru_cache(4096)(Decimal), parse_constant=Decimal, strict=False)
+_DECODER: Final = json.JSONDecoder(
+    parse_float=lru_cache(4096)(_decimal), parse_constant=Decimal, strict=False
+)
 _TOKEN: Final = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
 _SMALL_NUMBERS: Final = [str(number) for number in range(100)]  # most ids; quicker than `str`
 _CLOSERS: Final = {"{": "}", "[": "]"}
@@ -33,7 +43,7 @@ class Outline:
             mark = text[token.start()]
             if mark in _CLOSERS:
                 owed = _CLOSERS[mark] + owed
-                if len(owed) > MAX_DEPTH:
+                if len(owed) > MAX_JSON_DEPTH:
                     self.too_deep = True
                     return
             elif mark != '"':
@@ -53,8 +63,8 @@ def object_end(text: str) -> int:
 
 def parse(hand: Hand) -> Fields:
     text = hand.text
-    if text.count("{") + text.count("[") > MAX_DEPTH and Outline(text).too_deep:
-        raise ReadError(f"The JSON is nested more than {MAX_DEPTH} levels deep.")
+    if text.count("{") + text.count("[") > MAX_JSON_DEPTH and Outline(text).too_deep:
+        raise ReadError(too_deep("JSON", MAX_JSON_DEPTH))
     try:
         value: object = _DECODER.raw_decode(text)[0]
     except json.JSONDecodeError as error:

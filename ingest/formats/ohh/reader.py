@@ -202,4 +202,4 @@ def _boards(hand: Hand, flagged_bomb_pot: bool) -> None:
         hand.ante = UNSTATED
 
 
-OHH: Final = FileFormat(KEY, "Open Hand History", read, recognises, split)
+OHH: Final = FileFormat(KEY, "Open Hand History", read, recognises, split, by_line=False)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Final
 
 from ingest.formats.ohh.document import object_end
-from ingest.piece import MAX_HAND_SIZE, Piece
+from ingest.limits import MAX_HAND_SIZE
+from ingest.piece import Piece
 
 KEY: Final = "ohh"
 

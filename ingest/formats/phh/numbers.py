@@ -9,6 +9,8 @@ from replay.money import BOTTOMLESS, MAX_DIGITS, MAX_SCALE, unit
 def decimals(value: object) -> int:
     """The decimal places that a number, or a list of them, needs."""
     if isinstance(value, Decimal):
+        if value.adjusted() >= MAX_DIGITS:  # refused later, and an exponent may be too large to work with
+            return 0
         exponent = value.normalize().as_tuple().exponent
         return max(-exponent, 0) if isinstance(exponent, int) else 0
     most = 0
@@ -34,7 +36,7 @@ def to_units(value: object, scale: int) -> int:
         raise ValueError(f"{str(value)[:40]!r} is not a number")
     elif value == Decimal("inf"):
         return BOTTOMLESS
-    elif abs(value) < 10**MAX_DIGITS:
+    elif value.copy_abs() < 10**MAX_DIGITS:
         return round(value * unit(scale))
     raise ValueError(f"an amount has more than {MAX_DIGITS} digits")
 

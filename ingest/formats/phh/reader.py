@@ -201,4 +201,4 @@ def _read_result(hand: Hand, fields: Fields) -> None:
             hand.payouts.append(Payout(COLLECTED if hand.pays else SUMMED_UP, seat, amount, line))
 
 
-PHH: Final = FileFormat(KEY, "PHH", read_phh, recognises, split)
+PHH: Final = FileFormat(KEY, "PHH", read_phh, recognises, split, by_line=False)

@@ -7,6 +7,7 @@ from typing import Any, Final
 
 _KEY: Final = re.compile(r"[A-Za-z0-9_-]+")
 _NUMBER: Final = re.compile(r"(?:0|[1-9][0-9]{0,20})(\.[0-9]{1,40})?")
+_LONGEST_KEPT: Final = 300  # characters
 _HEADER: Final = re.compile(r"\[[A-Za-z0-9][A-Za-z0-9_-]*\]")
 
 
@@ -61,7 +62,8 @@ def scan(text: str, first_line: int) -> Fields:
                 value = _value(rest)
                 if len(_seen) > 20_000:
                     _seen.clear()
-                _seen[line] = (key, value)
+                if len(line) < _LONGEST_KEPT:
+                    _seen[line] = (key, value)
         if key in fields.values:
             raise NotPlainError
         fields.values[key] = value

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Final
 
-from ingest.piece import MAX_HAND_SIZE, Piece
+from ingest.limits import MAX_HAND_SIZE
+from ingest.piece import Piece
 
 KEY: Final = "phh"
 
@@ -13,7 +14,7 @@ _FIELD: Final = re.compile(r"^[ \t>]*\w+[ \t]*=", re.M)
 _VARIANT: Final = re.compile(r"^[ \t>]*variant[ \t]*=", re.M)
 # A table named with an underscore is a user field of the hand above it.
 _SECTION: Final = re.compile(
-    r"""\n[ \t>]*+\[ *(?:[^\W_][\w -]*|"[^"\n]*"|'[^'\n]*') *\][ \t]*(?:#.*)?(?=\n|\Z)"""
+    r"""\n[ \t>]*+\[ *(?:[^\W_][\w -]*+|"[^"\n]*"|'[^'\n]*') *\][ \t]*(?:#.*)?(?=\n|\Z)"""
 )
 _NEXT_IS_NO_FIELD: Final = re.compile(r"\s*[\],]")
 _QUOTING: Final = re.compile(r"^[ \t]*>[ \t>]*", re.M)

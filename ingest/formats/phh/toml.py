@@ -5,6 +5,7 @@ import tomllib
 from decimal import Decimal
 from typing import Any, Final
 
+from ingest.documents import load_toml
 from ingest.formats.phh.scan import Fields
 from ingest.piece import ReadError
 from replay.findings import Finding
@@ -12,7 +13,9 @@ from replay.hand import Hand
 
 _STRAIGHT_QUOTES: Final = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 _FIELD: Final = re.compile(r"""^[ \t]*["']?([\w-]+)["']?[ \t]*=""", re.M)
-_TOKEN: Final = re.compile(r"""#.*|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?'''|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\]""")
+_TOKEN: Final = re.compile(
+    r"""#.*|\"\"\"[\s\S]*?\"\"\"|'''[\s\S]*?'''|(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*'|\]"""
+)
 _TOML_LINE: Final = re.compile(r"""[ \t]*(?:[\w-]+[ \t]*=|[\]"'\d])""")
 _PLACE: Final = re.compile(r" \(at line (\d+), column \d+\)")
 
@@ -46,7 +49,7 @@ def parse(hand: Hand) -> Fields:
 
 def parse_toml(text: str, first_line: int) -> Fields:
     fields = Fields()
-    values: dict[str, Any] = tomllib.loads(text, parse_float=Decimal)
+    values: dict[str, Any] = load_toml(text, Decimal)
     if len(values) == 1 and isinstance(next(iter(values.values())), dict):
         values = next(iter(values.values()))
     fields.values = values

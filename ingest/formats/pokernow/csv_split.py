@@ -15,6 +15,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Final
 
 from ingest.formats.pokernow.hero import find_heroes
@@ -22,7 +23,9 @@ from ingest.formats.pokernow.ordering import ORDER_LOST, oldest_first
 from ingest.formats.pokernow.sheet import Layout, Row, header_layout, read_rows
 from ingest.formats.pokernow.stacks import all_stacks
 from ingest.formats.pokernow.wording import END, STACKS, START, header_of, number_of
+from ingest.limits import MAX_GAME_LINES, MAX_GAME_SIZE, MAX_LINE
 from ingest.piece import Piece, problem
+from ingest.text import has_long_line
 
 KEY: Final = "pokernow-csv"
 
@@ -33,6 +36,10 @@ _IS_A_LEDGER: Final = (
     "Use the game's full log, which has the buy-ins too."
 )
 _NO_HAND: Final = "This PokerNow log has no hand in it: it ends before the first deal."
+_TOO_LONG: Final = (
+    f"This PokerNow game's log is longer than the limit of {MAX_GAME_LINES:,} lines or {MAX_GAME_SIZE:,} "
+    "characters. If it is several games, give each its own file or header row."
+)
 _BLIND: Final = re.compile(
     r"""(?:" posts a|^The game's) (small|big) blind (?:of|was changed from \S+ to) """
     r"(\d{1,12}(?:\.\d\d)?)\.?$"
@@ -52,23 +59,77 @@ def recognises(head: str) -> bool:
 
 
 def split(blocks: Iterator[str]) -> Iterator[Piece]:
-    """Logs that were joined end to end each keep their own header row, and are read apart."""
-    text = "".join(blocks)
-    if _LEDGER.search(text[:4000]) and START not in text:
-        yield problem("no-hands", _IS_A_LEDGER, text)
-        return
-    lines = text.split("\n")
-    headless = _HEADLESS.search(text)
-    layout = Layout(headless[1] if headless else ",", 0, 1, 2)
-    pieces: list[Piece] = []
-    start = 0
-    for index, line in enumerate(lines):
-        found = header_layout(line)
-        if found is not None:
-            pieces += _pieces(read_rows(lines[start:index], start + 1, layout), layout)
-            layout, start = found, index + 1
-    pieces += _pieces(read_rows(lines[start:], start + 1, layout), layout)
-    yield from pieces or [problem("no-hands", _NO_HAND, text)]
+    """Logs that were joined end to end each keep their own header row, and are read one at a time."""
+    head = next(blocks, "")
+    ledger = _LEDGER.search(head[:4000]) is not None
+    log = _Log(1, None)
+    found = False
+    for block in _whole_lines(head, blocks):
+        ledger = ledger and START not in block
+        lines = block.split("\n")
+        if has_long_line(block):  # enough is kept to refuse its hand
+            lines = [line[: MAX_LINE + 1] for line in lines]
+        start = 0
+        for index, line in enumerate(lines):
+            layout = header_layout(line)
+            if layout is not None:
+                log.add(lines[start:index], 0)
+                pieces = log.pieces()
+                found = found or bool(pieces)
+                yield from pieces
+                log, start = _Log(log.line + log.count + 1, layout), index + 1
+        log.add(lines[start:], sum(map(len, lines[start:])) if start else len(block))
+        if log.is_too_long() and not log.refused:
+            found = True
+            yield log.refusal()
+    pieces = [] if ledger else log.pieces()
+    yield from pieces
+    if not (found or pieces):
+        yield problem("no-hands", _IS_A_LEDGER if ledger else _NO_HAND, head)
+
+
+def _whole_lines(head: str, blocks: Iterator[str]) -> Iterator[str]:
+    """Without each block's last line end. A line that outruns its block is shortened."""
+    rest = ""
+    for block in chain([head], blocks):
+        whole, line_end, rest = (rest + block).rpartition("\n")
+        rest = rest[: MAX_LINE + 1]
+        if line_end:
+            yield whole
+    yield rest
+
+
+class _Log:
+    """One game's lines, which are all needed to put any of them in order."""
+
+    def __init__(self, line: int, layout: Layout | None) -> None:
+        self.line = line
+        self.layout = layout
+        self.lines: list[str] = []
+        self.count = 0
+        self.size = 0
+        self.refused = False
+
+    def add(self, lines: list[str], size: int) -> None:
+        self.count += len(lines)
+        self.size += size
+        if not self.refused:
+            self.lines += lines
+
+    def is_too_long(self) -> bool:
+        return self.count > MAX_GAME_LINES or self.size > MAX_GAME_SIZE
+
+    def refusal(self) -> Piece:
+        top = "\n".join(self.lines[:50])
+        self.lines, self.refused = [], True
+        return problem("unreadable-file", _TOO_LONG, top, self.line)
+
+    def pieces(self) -> list[Piece]:
+        layout = self.layout
+        if layout is None:
+            headless = _HEADLESS.search("\n".join(self.lines))
+            layout = Layout(headless[1] if headless else ",", 0, 1, 2)
+        return _pieces(read_rows(self.lines, self.line, layout), layout)
 
 
 def _pieces(rows: list[Row], layout: Layout) -> list[Piece]:

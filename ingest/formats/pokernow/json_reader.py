@@ -5,11 +5,13 @@ import re
 from functools import lru_cache
 from typing import Any, Final
 
+from ingest.documents import check_json
 from ingest.formats.amounts import cents
 from ingest.formats.key_lines import KeyLines
 from ingest.formats.pokernow.json_split import KEY, recognises, split
 from ingest.formats.pokernow.room import begin, describe_winner, hand_number, sit, time_of, wager
 from ingest.formats.transcript import Transcript
+from ingest.limits import MAX_JSON_DEPTH
 from ingest.piece import FileFormat, ReadError
 from replay.cards import BY_NAME, UNKNOWN
 from replay.findings import Finding
@@ -73,6 +75,8 @@ def read_json(hand: Hand) -> None:
     begin(hand)
     about = _about(hand.context)
     hand.table = str(about.get("gameId", ""))
+    if hand.text.count("{") + hand.text.count("[") > MAX_JSON_DEPTH:
+        check_json(hand.text, MAX_JSON_DEPTH)
     try:
         fields = _object(json.loads(hand.text))
     except json.JSONDecodeError as broken:
@@ -251,4 +255,4 @@ class _EventReader(Transcript):
             describe_winner(self.hand, seat, str(payload.get("handDescription", "")))
 
 
-POKERNOW_JSON: Final = FileFormat(KEY, "PokerNow JSON", read_json, recognises, split)
+POKERNOW_JSON: Final = FileFormat(KEY, "PokerNow JSON", read_json, recognises, split, by_line=False)
