@@ -1,6 +1,7 @@
 """Stored hands as polars frames. docs/python.md has examples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from os import PathLike
 from pathlib import Path
@@ -9,17 +10,24 @@ from typing import Any, Self
 import polars as pl
 
 from cardspeak.commands.options import database_path
-from warehouse import filter_text
+from cardspeak.relay.client import NoServer, Remote, served
+from cardspeak.relay.reaching import in_use
+from warehouse import filter_text, reader
+from warehouse.database import DatabaseBusy, DatabaseError
 from warehouse.filters import Filters
-from warehouse.reader import Reader
 
 
 class HandDatabase:
-    """A database that is open for reading. Close it, or use `with`, so that imports can run again."""
+    """A database that is open for reading: through `cardspeak serve`, if that has it.
+
+    Otherwise it holds the file. Close it, or use `with`, so that imports can run again.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._reader = Reader(path)
+        self._absolute = path.absolute()
+        self._closed = False
+        self._source = _reach(path)
 
     def __enter__(self) -> Self:
         return self
@@ -28,11 +36,13 @@ class HandDatabase:
         self.close()
 
     def close(self) -> None:
-        self._reader.close()
+        self._closed = True
+        if isinstance(self._source, reader.Reader):
+            self._source.close()
 
     def table(self, name: str) -> pl.DataFrame:
         """Any table or view, whole."""
-        return self._reader.table(name)
+        return self._read(reader.table, name)
 
     def hands(self) -> pl.DataFrame:
         return self.table("hands")
@@ -57,11 +67,22 @@ class HandDatabase:
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pl.DataFrame:
         """One SELECT statement, with a parameter for each `?`."""
-        return self._reader.select(query, parameters)
+        return self._read(reader.select, query, list(parameters))
 
     def stats(self, **filters: object) -> pl.DataFrame:
         """The columns of `player_stats`, from the valid hands that the filters choose."""
-        return self._reader.player_stats(Filters(**{name: _read(name, filters[name]) for name in filters}))
+        return self._read(reader.stats, Filters(**{name: _filter(name, filters[name]) for name in filters}))
+
+    def _read(self, query: Callable[..., pl.DataFrame], *args: object) -> pl.DataFrame:
+        if self._closed:
+            raise DatabaseError(f"{self.path} has been closed. Open it again.")
+        if isinstance(self._source, Remote):
+            with suppress(NoServer):
+                return self._source.run(query, *args)
+            self._source = _reach(self._absolute)
+        if isinstance(self._source, Remote):
+            return self._source.run(query, *args)
+        return query(self._source, *args)
 
 
 def open_database(path: str | PathLike[str] | None = None) -> HandDatabase:
@@ -69,7 +90,14 @@ def open_database(path: str | PathLike[str] | None = None) -> HandDatabase:
     return HandDatabase(database_path(None if path is None else Path(path).expanduser()))
 
 
-def _read(name: str, value: object) -> Any:
+def _reach(path: Path) -> Remote | reader.Reader:
+    try:
+        return served(path) or reader.Reader(path)
+    except DatabaseBusy:
+        raise in_use(path) from None
+
+
+def _filter(name: str, value: object) -> Any:
     names = [field.name for field in fields(Filters)]
     if name not in names:
         raise TypeError(f'There is no filter "{name}". The filters are {", ".join(names)}.')

@@ -4,7 +4,8 @@ import typer
 
 from cardspeak.commands.options import Db
 from cardspeak.commands.progress import progress_bar
-from cardspeak.commands.stored import counted, opened
+from cardspeak.commands.stored import reached
+from replay.wording import counted
 
 
 def adjust(db: Db = None) -> None:
@@ -12,12 +13,12 @@ def adjust(db: Db = None) -> None:
     from ingest.adjusting import adjust_pending
     from warehouse.all_ins import pending
 
-    with opened(db) as database:
-        waiting = pending(database)
+    with reached(db) as store:
+        waiting = store.run(pending)
         try:
             with progress_bar(waiting) as advance:
-                adjust_pending(database, lambda hands: advance(hands, hands))
+                store.run(adjust_pending, lambda hands: advance(hands, hands))
         except KeyboardInterrupt:
             typer.echo("Stopped. What was worked out is kept, and the next run carries on.", err=True)
             raise typer.Exit(130) from None
-        print(f"Adjusted {counted(waiting - pending(database), 'all-in')}.")
+        print(f"Adjusted {counted(max(waiting - store.run(pending), 0), 'all-in')}.")

@@ -4,15 +4,16 @@ import json
 from typing import Any
 
 from cardspeak.commands.options import Db, Json
-from cardspeak.commands.stored import counted, opened, printable
+from cardspeak.commands.stored import reached
+from replay.wording import counted, printable
 
 
 def audit(db: Db = None, as_json: Json = False) -> None:
     """Look across hands for unexplained stacks, missing hands and ledgers that do not sum to zero."""
     from warehouse.audit import audit as audited
 
-    with opened(db) as database:
-        warnings = audited(database).to_dicts()
+    with reached(db) as store:
+        warnings = store.run(audited).to_dicts()
     if as_json:
         print(json.dumps([_as_json(warning) for warning in warnings]))
         return

@@ -4,18 +4,23 @@ import os
 import secrets
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardspeak.commands.filters import with_filters
 from cardspeak.commands.options import Db, RulesFile, fail, house_rules
 from cardspeak.commands.progress import progress_bar
-from cardspeak.commands.stored import opened, printable
+from cardspeak.commands.stored import own_files, reached
 from replay.games import GAMES
+from replay.wording import printable
 from warehouse.filters import Filters
+
+if TYPE_CHECKING:
+    from ingest.exporting import ExportReport
+    from warehouse.database import Database
 
 Logs = Annotated[
     list[Path] | None,
@@ -74,14 +79,10 @@ def export(
                 rulings = logged_rulings(sources, filters, house_rules(rules), advance)
                 blocks = hand_blocks(rulings, format_key, anonymize, report, alone)
             else:
-                from ingest.exporting_stored import stored_blocks
-                from warehouse.exporting import Scope
-                from warehouse.queries.selection import Selection
-
-                database = stack.enter_context(opened(db))
-                _protect(output, [database.path, Path(f"{database.path}.wal")])
-                scope = Scope(Selection(filters))
-                blocks = stored_blocks(database, scope, format_key, table, anonymize, report, alone)
+                store = stack.enter_context(reached(db))
+                _protect(output, [store.path, *own_files(store.path)])
+                stored = store.stream(_stored, filters, format_key, table, anonymize, alone)
+                blocks = _blocks(stack.enter_context(closing(stored)), report)
             _write(blocks, output, keep=lambda: bool(report.written) or not is_hands)
     except BrokenPipeError:
         raise  # as under `head`; typer ends quietly
@@ -93,6 +94,28 @@ def export(
         typer.echo(printable(line), err=True)
     if is_hands and report.left_out and not report.written:
         raise typer.Exit(1)
+
+
+def _stored(
+    database: "Database", filters: Filters, format_key: str, table: str, anonymize: bool, alone: bool
+) -> "Iterator[bytes | ExportReport]":
+    """The blocks, and then the report on them."""
+    from ingest.exporting import ExportReport
+    from ingest.exporting_stored import stored_blocks
+    from warehouse.exporting import Scope
+    from warehouse.queries.selection import Selection
+
+    report = ExportReport()
+    yield from stored_blocks(database, Scope(Selection(filters)), format_key, table, anonymize, report, alone)
+    yield report
+
+
+def _blocks(stored: "Iterator[bytes | ExportReport]", report: "ExportReport") -> Iterator[bytes]:
+    for item in stored:
+        if isinstance(item, bytes):
+            yield item
+        else:
+            vars(report).update(vars(item))
 
 
 def _protect(output: Path | None, inputs: list[Path]) -> None:

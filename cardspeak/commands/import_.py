@@ -1,9 +1,13 @@
 """`cardspeak import`."""
 
+import io
 import json
+import os
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from dataclasses import asdict, astuple
-from pathlib import PurePath
-from typing import TYPE_CHECKING
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -15,13 +19,23 @@ from cardspeak.commands.options import (
     Scheduler,
     Workers,
     cluster_at,
+    database_path,
     fail,
     house_rules,
 )
-from cardspeak.commands.stored import counted, new_table, opened, plain_console, printable
+from cardspeak.commands.stored import new_table, own_files, plain_console, reached
+from replay.wording import counted, printable
 
 if TYPE_CHECKING:
+    from threading import Event
+
+    from ingest.pipeline import Chunk
+    from ingest.sources import Source
+    from warehouse.batch import Batch
+    from warehouse.database import Database
     from warehouse.reports import ImportReport
+
+    Judged = Iterator[tuple[Chunk, Batch | list[bytes]]]
 
 _FILES_LISTED = 20
 
@@ -36,35 +50,74 @@ def import_hands(
 ) -> None:
     """Referee hand logs and store them. Hands that are already stored are not added again."""
     from cardspeak.commands.progress import cancel_on_ctrl_c, progress_bar
-    from ingest.importing import import_sources
+    from cardspeak.relay.store import Title
+    from ingest.importing import judge_sources
     from ingest.sources import find_sources
-    from warehouse.reports import CANCELLED
+    from warehouse.imports import end_import
+    from warehouse.reports import CANCELLED, UNFINISHED
 
     house = house_rules(rules)
     try:
-        sources = find_sources(paths)
+        sources = _logs_only(find_sources(paths), database_path(db))
     except OSError as error:
         fail(str(error))
     name = str(paths[0]) + (f" and {len(paths) - 1:,} more" if len(paths) > 1 else "")
-    with cluster_at(scheduler, workers) as cluster, opened(db, create=True) as database:
-        with cancel_on_ctrl_c() as cancel, progress_bar(sum(source.size for source in sources)) as advance:
-            report = import_sources(
-                database,
-                sources,
-                name=name,
-                house=house,
-                workers=workers,
-                cluster=cluster,
-                progress=advance,
-                cancel=cancel,
-            )
+    files = [(source.name, source.size) for source in sources]
+    title = Title("Refereeing", name.encode(errors="replace").decode(), sum(size for _, size in files))
+    with cluster_at(scheduler, workers) as cluster, reached(db, create=True) as store:
+        # The logs are read and refereed here, so a server needs no access to them and keeps its speed.
+        with (
+            cancel_on_ctrl_c() as cancel,
+            progress_bar(title.total) as advance,
+            closing(_without_texts(judge_sources(sources, house, workers, cluster))) as judged,
+        ):
+            report = store.job(title, _store, name, files, house, judged, progress=advance, cancel=cancel)
+        stopped = report.status == CANCELLED
+        if stopped and cancel.is_set():  # and not stopped from the dashboard
+            store.run(end_import, report, UNFINISHED)
         if as_json:
             print(json.dumps(asdict(report.totals)))
         else:
             _show(report)
-    if report.status == CANCELLED:
+    if stopped:
         typer.echo("Stopped. The hands read so far are stored, and the same command adds the rest.", err=True)
         raise typer.Exit(130)
+
+
+def _logs_only(sources: "list[Source]", database: Path) -> "list[Source]":
+    """A folder of logs may hold the database too. To read it would be to lose the lock on it."""
+    own = {path.name: str(path) for path in own_files(database)}
+    return [
+        source
+        for source in sources
+        if (path := own.get(os.path.basename(source.name))) is None or path != os.path.realpath(source.name)
+    ]
+
+
+def _without_texts(judged: "Judged") -> "Generator[tuple[Chunk, Batch | list[bytes]], None, None]":
+    """A batch has its own copy of them."""
+    from ingest.pipeline import Chunk
+
+    for chunk, batch in judged:
+        yield Chunk(chunk.source, chunk.source_index, [], chunk.size), batch
+
+
+def _store(
+    database: "Database",
+    name: str,
+    files: list[tuple[str, int]],
+    house: dict[str, Any] | None,
+    judged: "Judged",
+    progress: Callable[[int, int], None],
+    cancel: "Event",
+) -> "ImportReport":
+    from ingest.importing import import_sources
+    from ingest.sources import Source
+
+    sources = [Source(file, size, io.BytesIO) for file, size in files]
+    return import_sources(
+        database, sources, name=name, house=house, judged=judged, progress=progress, cancel=cancel
+    )
 
 
 def _show(report: "ImportReport") -> None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardspeak.commands.options import Db, Json, fail
-from cardspeak.commands.stored import counted, new_table, opened, plain_console, printable, rules_text
+from cardspeak.commands.stored import new_table, plain_console, reached, rules_text
+from replay.wording import counted, printable
 
 if TYPE_CHECKING:
     from warehouse.reports import ImportReport
@@ -19,8 +20,8 @@ def imports(db: Db = None, as_json: Json = False) -> None:
     """List the imports in the database."""
     from warehouse.imports import list_imports
 
-    with opened(db) as database:
-        reports = list_imports(database)
+    with reached(db) as store:
+        reports = store.run(list_imports)
     if as_json:
         print(json.dumps([_as_json(report) for report in reports]))
         return
@@ -37,11 +38,12 @@ def imports(db: Db = None, as_json: Json = False) -> None:
 
 def remove(import_id: ImportId, db: Db = None) -> None:
     """Remove an import, and the hands that no other import supplied."""
+    from cardspeak.relay.store import Title
     from ingest.importing import remove_import
 
-    with opened(db) as database:
+    with reached(db) as store:
         try:
-            gone = remove_import(database, import_id)
+            gone = store.job(Title("Removing", f"import {import_id}"), remove_import, import_id)
         except LookupError as error:
             fail(f"{error} `cardspeak imports` lists them.")
     print(f"Removed import {import_id}, and {counted(gone, 'hand')} that no other import supplied.")

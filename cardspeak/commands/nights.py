@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from cardspeak.commands.options import Db, Json, fail
-from cardspeak.commands.stored import counted, new_table, opened, plain_console, printable
+from cardspeak.commands.stored import new_table, plain_console, reached
 from replay.money import MAX_SCALE, decimal_text
+from replay.wording import counted, printable
 
 if TYPE_CHECKING:
+    from warehouse.database import Database
     from warehouse.nights.bookkeeping import Gap, Transfer
     from warehouse.nights.night import Night, Person
     from warehouse.nights.standings import Standings
@@ -23,29 +25,43 @@ Fields = dict[str, Any]
 
 def nights(night_id: NightId = None, db: Db = None, as_json: Json = False) -> None:
     """List a home game's nights and standings, or settle one night."""
-    from warehouse.audit import audit
-    from warehouse.nights.finding import find_night, list_sittings, nights_of
     from warehouse.nights.standings import standings
 
-    with opened(db) as database:
-        if night_id is None:
-            found = nights_of(database, list_sittings(database))
-            tables = standings(found)
-            if as_json:
-                ranked = [_standings_json(each) for each in tables]
-                print(json.dumps({"nights": [_summary_json(each) for each in found], "standings": ranked}))
-            else:
-                _print_all(found, tables)
-            return
-        night = find_night(database, night_id)
-        if night is None:
-            fail(f"There is no night {night_id}. `cardspeak nights` lists them.")
-        warned = audit(database, [hand.hand_id for hand in night.hands])
-    warnings = warned.select("kind", "message", "hand_id", "previous_hand_id").to_dicts()
+    if night_id is None:
+        with reached(db) as store:
+            found = store.run(_all_nights)
+        tables = standings(found)
+        if as_json:
+            ranked = [_standings_json(each) for each in tables]
+            print(json.dumps({"nights": [_summary_json(each) for each in found], "standings": ranked}))
+        else:
+            _print_all(found, tables)
+        return
+    with reached(db) as store:
+        night, warnings = store.run(_audited_night, night_id)
+    if night is None:
+        fail(f"There is no night {night_id}. `cardspeak nights` lists them.")
     if as_json:
         print(json.dumps(_night_json(night) | {"warnings": warnings}))
     else:
         _print_night(night, [warning["message"] for warning in warnings])
+
+
+def _all_nights(database: "Database") -> "list[Night]":
+    from warehouse.nights.finding import list_sittings, nights_of
+
+    return nights_of(database, list_sittings(database))
+
+
+def _audited_night(database: "Database", night_id: int) -> "tuple[Night | None, list[Fields]]":
+    from warehouse.audit import audit
+    from warehouse.nights.finding import find_night
+
+    night = find_night(database, night_id)
+    if night is None:
+        return None, []
+    warned = audit(database, [hand.hand_id for hand in night.hands])
+    return night, warned.select("kind", "message", "hand_id", "previous_hand_id").to_dicts()
 
 
 def _print_all(found: "list[Night]", tables: "list[Standings]") -> None:

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardspeak.commands.options import Db, Json, fail
-from cardspeak.commands.stored import new_table, opened, plain_console, printable
+from cardspeak.commands.stored import new_table, plain_console, reached
+from replay.wording import printable
 
 if TYPE_CHECKING:
-    from warehouse.database import Database
+    from cardspeak.relay.store import Store
     from warehouse.queries.people import Person
 
 people = typer.Typer(no_args_is_help=True, help="Merge players into people, and choose who you are.")
@@ -29,8 +30,8 @@ def list_people(search: Search = "", db: Db = None, as_json: Json = False) -> No
     """List everyone, with the players that each is made of."""
     from warehouse.queries import people as queries
 
-    with opened(db) as database:
-        found, _ = queries.people(database, search)
+    with reached(db) as store:
+        found, _ = store.run(queries.people, search)
     if as_json:
         print(json.dumps([_as_json(person) for person in found]))
         return
@@ -49,8 +50,8 @@ def suggest(search: Search = "", db: Db = None, as_json: Json = False) -> None:
     """List likely matches, with the reason for each. Nothing is merged."""
     from warehouse.queries.people import matches
 
-    with opened(db) as database:
-        found, _ = matches(database, search)
+    with reached(db) as store:
+        found, _ = store.run(matches, search)
     if as_json:
         pairs = [
             {"reason": m.reason, "message": m.message, "people": [_as_json(m.one), _as_json(m.other)]}
@@ -74,8 +75,8 @@ def merge(
     """Count several players as one person."""
     from warehouse import people as choices
 
-    with _changing(db) as database:
-        merged = choices.merge(database, [_find(database, each) for each in players], name)
+    with _changing(db) as store:
+        merged = store.run(choices.merge, [_find(store, each) for each in players], name)
     print(printable(f"Merged as {merged}."))
 
 
@@ -84,8 +85,8 @@ def unmerge(player: Player, db: Db = None) -> None:
     """Take one player out of a person."""
     from warehouse import people as choices
 
-    with _changing(db) as database:
-        choices.unmerge(database, _find(database, player, alone=True))
+    with _changing(db) as store:
+        store.run(choices.unmerge, _find(store, player, alone=True))
     print(printable(f"{player} is again as the logs have them."))
 
 
@@ -94,8 +95,8 @@ def rename(player: Player, name: Annotated[str, typer.Argument(metavar="NAME")],
     """Give a person a name of your own."""
     from warehouse import people as choices
 
-    with _changing(db) as database:
-        renamed = choices.rename(database, _find(database, player), name)
+    with _changing(db) as store:
+        renamed = store.run(choices.rename, _find(store, player), name)
     print(printable(f"Renamed to {renamed}."))
 
 
@@ -108,8 +109,8 @@ def me(
     """Say that a player is you."""
     from warehouse import people as choices
 
-    with _changing(db) as database:
-        (choices.disown if undo else choices.choose_me)(database, _find(database, player))
+    with _changing(db) as store:
+        store.run(choices.disown if undo else choices.choose_me, _find(store, player))
     print(printable(f"The hands of {player} {'do not ' if undo else ''}count as yours."))
 
 
@@ -118,25 +119,25 @@ def dismiss(player: Player, other: Player, db: Db = None) -> None:
     """Stop suggesting that two players are one."""
     from warehouse import people as choices
 
-    with _changing(db) as database:
-        choices.dismiss(database, _find(database, player), _find(database, other))
+    with _changing(db) as store:
+        store.run(choices.dismiss, _find(store, player), _find(store, other))
     print("Those two will not be suggested again.")
 
 
 @contextmanager
-def _changing(db: Path | None) -> Iterator["Database"]:
-    with opened(db) as database:
+def _changing(db: Path | None) -> Iterator["Store"]:
+    with reached(db) as store:
         try:
-            yield database
+            yield store
         except ValueError as error:
             fail(printable(str(error)))
 
 
-def _find(database: "Database", typed: str, alone: bool = False) -> int:
+def _find(store: "Store", typed: str, alone: bool = False) -> int:
     """With `alone`, the text must name one player; otherwise one person is enough."""
     from warehouse.queries.people import players_called
 
-    found = players_called(database, typed)
+    found = store.run(players_called, typed)
     if not found:
         raise ValueError(f'No player is called "{typed}". `cardspeak people list` shows them.')
     if len(found if alone else {identity for _, identity, _ in found}) > 1:

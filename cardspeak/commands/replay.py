@@ -1,15 +1,19 @@
 """`cardspeak replay`: one hand, step by step in the terminal or as an HTML file."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardspeak.commands.options import Db, RulesFile, fail, house_rules
-from cardspeak.commands.stored import counted, opened, printable
+from cardspeak.commands.stored import reached
+from replay.wording import counted, printable
 
 if TYPE_CHECKING:
     from dashboard.hand.view import HandView
+    from warehouse.copies import Evidence
+    from warehouse.database import Database
 
 Log = Annotated[Path | None, typer.Argument(metavar="[PATH]", help="A file, folder or archive of hand logs.")]
 Which = Annotated[
@@ -98,10 +102,18 @@ def _from_log(path: Path, wanted: str, rules: Path | None, hide_names: bool) -> 
 
 def _from_database(db: Path | None, hand_id: int, hide_names: bool) -> "HandView":
     from dashboard.hand.view import hand_view
-    from ingest.importing import stored_hand
+    from ingest.merging import merge
 
-    with opened(db) as database:
-        stored = stored_hand(database, hand_id)
-    if stored is None:
+    with reached(db) as store:
+        held = store.run(_evidence, hand_id)
+    if held is None:
         fail(f"There is no hand with the id {hand_id}.")
-    return hand_view(stored.hand, stored.source, stored.findings, stored.is_sample, hide_names)
+    copy, ruling = merge(held.copies, json.loads(held.house_rules) if held.house_rules else None)
+    return hand_view(ruling.hand, copy.source, ruling.findings, held.is_sample, hide_names)
+
+
+def _evidence(database: "Database", hand_id: int) -> "Evidence | None":
+    """The hand's texts, since a compiled Hand cannot be sent from a server."""
+    from warehouse.copies import evidence
+
+    return next(iter(evidence(database, [hand_id])), None)

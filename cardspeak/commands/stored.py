@@ -6,28 +6,39 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import typer
+
 from cardspeak.commands.options import database_path, fail
+from replay.wording import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
 
-    from warehouse.database import Database
+    from cardspeak.relay.store import Store
 
 
 @contextmanager
-def opened(db: Path | None, create: bool = False) -> Iterator["Database"]:
-    """Ends the command with a message if the database cannot be opened or written."""
-    from warehouse.database import Database, DatabaseError
+def reached(db: Path | None, create: bool = False) -> Iterator["Store"]:
+    """Here or through the server. Ends the command with a message if the database cannot be used."""
+    from cardspeak.relay.reaching import store_at
+    from warehouse.database import DatabaseError
 
     path = database_path(db)
     if not create and not path.exists():
         fail(f"There is no database at {path}. `cardspeak import` makes one.")
     try:
-        with Database(path) as database:
-            yield database
+        with store_at(path, lambda reason: typer.echo(reason, err=True)) as store:
+            yield store
     except DatabaseError as error:
         fail(str(error))
+
+
+def own_files(database: Path) -> list[Path]:
+    """The database and what is kept beside it while it is open, with links followed."""
+    from cardspeak.relay import address, turns
+
+    return [turns.beside(database, suffix) for suffix in ("", ".wal", address.SUFFIX, turns.SUFFIX)]
 
 
 def plain_console() -> "Console":
@@ -47,15 +58,6 @@ def new_table(labels: list[str], figures: list[str]) -> "Table":
     for figure in figures:
         table.add_column(figure, justify="right", no_wrap=True)
     return table
-
-
-def printable(text: str) -> str:
-    """A log's text with no control character that a terminal would obey."""
-    return "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def rules_text(house_rules: str) -> str:
