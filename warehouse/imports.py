@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import polars as pl
 
 from warehouse.database import Database
-from warehouse.reports import COUNTS, RUNNING, Counts, FileReport, ImportReport
+from warehouse.reports import COUNTS, RUNNING, UNFINISHED, Counts, FileReport, ImportReport
 from warehouse.rollups import upkeep
 
 _FILE_COLUMNS = ["file_index", "source", "size", "format", *COUNTS, "problem"]
@@ -16,14 +16,21 @@ _FILE_COLUMNS = ["file_index", "source", "size", "format", *COUNTS, "problem"]
 def begin_import(
     database: Database, name: str, is_sample: bool, house_rules: str, files: list[FileReport]
 ) -> ImportReport:
-    with database.transaction():
-        import_id = database.value("SELECT nextval('import_ids')")
-        report = ImportReport(import_id, name, RUNNING, is_sample, house_rules, _now(), files)
-        database.execute(
-            "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, NULL)",
-            [import_id, name, RUNNING, is_sample, house_rules, report.started_at],
-        )
-        save_files(database, import_id, dict(enumerate(files)))
+    """Whatever happens next, call `end_import`."""
+    import_id = 0
+    try:
+        with database.transaction():
+            import_id = database.value("SELECT nextval('import_ids')")
+            database.importing.add(import_id)
+            report = ImportReport(import_id, name, RUNNING, is_sample, house_rules, _now(), files)
+            database.execute(
+                "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, NULL)",
+                [import_id, name, RUNNING, is_sample, house_rules, report.started_at],
+            )
+            save_files(database, import_id, dict(enumerate(files)))
+    except BaseException:
+        database.abandon(import_id)
+        raise
     return report
 
 
@@ -46,17 +53,24 @@ def save_files(database: Database, import_id: int, files: Mapping[int, FileRepor
 
 
 def end_import(database: Database, report: ImportReport, status: str) -> None:
-    with database.transaction():
-        database.execute(
-            "UPDATE imports SET status = ?, finished_at = ? WHERE import_id = ?",
-            [status, _now(), report.import_id],
-        )
-        upkeep.settle(database.cursor())
+    """If even this cannot be stored, the import is unfinished."""
+    try:
+        with database.transaction():
+            database.execute(
+                "UPDATE imports SET status = ?, finished_at = ? WHERE import_id = ?",
+                [status, _now(), report.import_id],
+            )
+            upkeep.settle(database.cursor())
+    except BaseException:
+        database.abandon(report.import_id)
+        raise
+    database.importing.discard(report.import_id)
     report.status = status
 
 
 def list_imports(database: Database) -> list[ImportReport]:
     """Oldest first."""
+    alive = set(database.importing)
     heads = database.rows(
         "SELECT import_id, name, status, is_sample, house_rules, started_at FROM imports ORDER BY import_id"
     )
@@ -64,6 +78,10 @@ def list_imports(database: Database) -> list[ImportReport]:
         import_id: ImportReport(import_id, name, status, is_sample, house_rules, started_at, [])
         for import_id, name, status, is_sample, house_rules, started_at in heads
     }
+    alive |= database.importing
+    for report in reports.values():
+        if report.status == RUNNING and report.import_id not in alive:  # a full disk kept it from saying so
+            report.status = UNFINISHED
     files = database.rows(
         f"SELECT import_id, {', '.join(_FILE_COLUMNS)} FROM import_files ORDER BY file_index"
     )
