@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from replay.games import game_name
 from replay.money import MAX_SCALE, money_text
+from replay.wording import counted as counted
 
 _SHORT_LIMITS = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL"}
 _CURRENCIES = {"play": "Play money", "tournament": "Tournament chips", "chips": "Chips"}
@@ -28,10 +29,6 @@ _RULE_PATTERNS = {
     "chip_unit": "pots split in chips of {}",
     "game_name": "",  # it is the title
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def game_title(game: str | None, limit: str | None, short: bool = False) -> str:

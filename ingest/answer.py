@@ -17,6 +17,7 @@ from replay.pots import Pot, Share, divide, even_part
 from replay.settlement import award_pots
 from replay.showdown import MadeHand, best_hand, high_ranking
 from replay.table import Player, Table
+from replay.wording import listed
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,7 @@ def _won(table: Table, pot: Pot, share: Share) -> tuple[list[str], str]:
         return names, f"{names[0]} is the only one left."
     hands = {each: made for each in pot.claimants if (made := _made(table, each, share.board, share.low))}
     best = hands[share.winners[0]]
-    why = f"{_listed(names)} {'has' if len(names) == 1 else 'tie with'} {best.name}."
+    why = f"{listed(names)} {'has' if len(names) == 1 else 'tie with'} {best.name}."
     beaten = [player for player in hands if player not in share.winners]
     second = max(beaten, key=lambda player: hands[player].value, default=None)
     if second is not None and hands[second].name == best.name:
@@ -208,7 +209,7 @@ def _summary(pots: list[PotAnswer], winners: list[str]) -> str:
     for pot in pots:
         names = list(dict.fromkeys([name for part in pot.parts for name in part.winners]))
         what = pot.name.lower() if pot.name.startswith("Side") else f"the {pot.name.lower()}"
-        clauses.append(f"{_listed(names)} {'wins' if len(names) == 1 else 'split'} {what}.")
+        clauses.append(f"{listed(names)} {'wins' if len(names) == 1 else 'split'} {what}.")
     return " ".join(clauses)
 
 
@@ -217,7 +218,7 @@ def _still_open(table: Table) -> str:
     to_come = len([card for board in table.boards for card in board if card < 0])
     reasons = [f"{to_come} {'card is' if to_come == 1 else 'cards are'} to come"] if to_come else []
     if hidden:
-        reasons.append(f"cards of {_listed(_names(hidden))} are not known")
+        reasons.append(f"cards of {listed(_names(hidden))} are not known")
     return f"Not settled: {', and '.join(reasons)}."
 
 
@@ -227,10 +228,6 @@ def _rank(rank: int) -> str:
 
 def _names(players: list[Player]) -> list[str]:
     return [player.name for player in players]
-
-
-def _listed(names: list[str]) -> str:
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def _decimal(table: Table, amount: int) -> Decimal:

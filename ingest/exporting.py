@@ -16,6 +16,7 @@ from ingest.writers.proof import CannotHoldError
 from replay.findings import UNREADABLE
 from replay.referee import judge
 from replay.ruling import Ruling
+from replay.wording import counted
 from warehouse.filters import Filters
 
 _HANDS_IN_A_BLOCK = 200
@@ -32,16 +33,12 @@ class ExportReport:
     changed: Counter[str] = field(default_factory=Counter)
 
     def lines(self) -> list[str]:
-        done = f"Exported {_counted(self.written, self.unit)}." if self.written else "Nothing was exported."
+        done = f"Exported {counted(self.written, self.unit)}." if self.written else "Nothing was exported."
         return [
             done,
-            *[f"Left out {_counted(count, 'hand')}: {why}" for why, count in self.left_out.most_common()],
-            *[f"In {_counted(count, 'hand')}, {what}." for what, count in self.changed.most_common()],
+            *[f"Left out {counted(count, 'hand')}: {why}" for why, count in self.left_out.most_common()],
+            *[f"In {counted(count, 'hand')}, {what}." for what, count in self.changed.most_common()],
         ]
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def hand_blocks(

@@ -4,6 +4,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 
+from replay.wording import counted
+
 WINDOW_SECONDS = 30  # long enough to span several commits, during which nothing is read
 SETTLING_SECONDS = 1
 
@@ -40,7 +42,7 @@ class Pace:
     def words(self) -> str:
         """As in `52,000 hands · 9,400 a second · 2 min 10 s left`."""
         hands, rate, left = self.hands, self.hands_a_second, self.seconds_left
-        parts = [f"{hands:,} hand{'' if hands == 1 else 's'}"]
+        parts = [counted(hands, "hand")]
         if rate is not None:
             parts.append(f"{float(f'{rate:.3g}'):,.0f} a second")
         if left is not None:

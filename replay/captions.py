@@ -7,6 +7,7 @@ from replay.cards import card_name
 from replay.games import Game
 from replay.hand import DEAL, Event
 from replay.table import Move, Table
+from replay.wording import counted, listed
 
 _SUIT_SIGNS: Final = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
@@ -32,10 +33,6 @@ _WORDS: Final = {
 }
 
 
-def listed(words: list[str]) -> str:
-    return words[0] if len(words) == 1 else ", ".join(words[:-1]) + " and " + words[-1]
-
-
 def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -45,8 +42,8 @@ def cards_text(cards: list[int]) -> str:
     names = [card_name(card) for card in cards if card >= 0]
     known = " ".join([name[0].replace("T", "10") + _SUIT_SIGNS[name[1]] for name in names])
     unknown = len(cards) - len(names)
-    counted = f"{unknown} {'more ' if known else ''}card{'' if unknown == 1 else 's'}"
-    return f"{known} and {counted}" if known and unknown else known or counted
+    others = counted(unknown, "more card" if known else "card")
+    return f"{known} and {others}" if known and unknown else known or others
 
 
 def move_caption(table: Table, move: Move, cards: list[int]) -> str:

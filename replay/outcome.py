@@ -1,6 +1,6 @@
 """A settled hand's result, as JSON for the replayer: who won which share, and with what."""
 
-from replay.captions import board_name, listed
+from replay.captions import board_name
 from replay.cards import all_known, card_name
 from replay.findings import WRONG
 from replay.games import NO_RANKING
@@ -9,6 +9,7 @@ from replay.ruling import Ruling
 from replay.showdown import MadeHand, best_hand, high_ranking
 from replay.snapshot import Json, amount_json, pot_name
 from replay.table import Table
+from replay.wording import listed
 
 
 def result_json(ruling: Ruling, table: Table) -> Json:

@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 
 from replay.money import MAX_SCALE, money_text
+from replay.wording import counted
 from warehouse import audit_sql
 from warehouse.database import Database
 from warehouse.digests.stale import VENUE
@@ -77,7 +78,7 @@ def _message(row: dict[str, Any]) -> str:
                 f"{name} {'-' if loss > 0 else '+'}{_money(loss, row['currency'])}" for loss, name in moves
             )
             return f"Stacks moved as if there had been play in between: {changes}."
-        return f"The table's numbering skips {row['skipped']:,} hand{'' if row['skipped'] == 1 else 's'}."
+        return f"The table's numbering skips {counted(row['skipped'], 'hand')}."
     rose = row["amount"] > 0
     if row["kind"] == LEDGER_SUM:
         rake = f", {money('raked')} was raked" if row["raked"] else ""

@@ -3,7 +3,7 @@
 from ingest.recording.draft import DraftError
 from ingest.recording.position import ACT, BOARD, OVER, SHOWDOWN, WINNER, Position
 from ingest.recording.text import draft_of
-from replay.captions import board_name, listed
+from replay.captions import board_name
 from replay.cards import card_name, cards_in
 from replay.frames import replay_json
 from replay.games import FIXED_LIMIT, NO_RANKING
@@ -12,6 +12,7 @@ from replay.limits import pot_raise
 from replay.money import decimal_text
 from replay.pots import Share
 from replay.snapshot import Json, amount_json, pot_name
+from replay.wording import listed
 
 _ENDINGS = ("payout", "unfinished", "fault")
 
