@@ -16,6 +16,7 @@ from warehouse.catalogue import RATES, THIN_BELOW, Rate
 from warehouse.database import Database
 from warehouse.queries import player, player_history
 from warehouse.queries.player import Row
+from warehouse.rollups.running import LINES
 
 _MOST_DIFFERENCES = 6
 _GLANCE = ("vpip", "pfr", "three_bet", "cbet_flop", "wtsd", "wsd")
@@ -23,7 +24,7 @@ _GLANCE = ("vpip", "pfr", "three_bet", "cbet_flop", "wtsd", "wsd")
 
 def layout(database: Database, view: View) -> Any:
     rates = [rate for rate in RATES if rate.applies_to(view.game) and rate.counts_hands]
-    lines = [view.in_unit(line) for line in player_history.LINES]
+    lines = [view.in_unit(line) for line in LINES]
     keys = [*lines, "bb_per_100", "margin_per_100", "all_in_bb_per_100", *(rate.key for rate in rates)]
     own = player.totals(database, view.filters, keys)
     points = player_history.running_totals(database, view.filters, view.in_bb)
