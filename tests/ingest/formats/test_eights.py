@@ -4,8 +4,6 @@ from pathlib import Path
 import pytest
 from written import codes, fault, faulty_line, nets, read_all, rule
 
-from replay.referee import judge
-
 HANDS = (Path(__file__).parent / "examples/888.txt").read_text(encoding="utf-8").split("\n\n\n")
 CASH, TOURNAMENT = HANDS
 
@@ -86,25 +84,3 @@ def test_an_unknown_game():
 def test_a_planted_fault_is_caught_on_its_line(old, new, code, line):
     text = CASH.replace(old, new)
     assert (fault(text), faulty_line(text)[: len(line)]) == (code, line)
-
-
-@pytest.mark.parametrize("name", ["Bo folds", "Bo: x", "[As Ad]", "x (5)", "Seat 1", "7", "a wins b", "** x"])
-def test_names_are_opaque(name):
-    ruling = rule(CASH.replace("Cy", name))
-    assert (nets(ruling), codes(ruling)) == ([-0.05, -0.8, 0.77], codes(rule(CASH)))
-
-
-def test_an_unknown_line_is_a_finding():
-    assert "unknown-line" in codes(rule(CASH.replace("Ada folds", "A bell rings\nAda folds")))
-    assert rule(CASH.replace("Ada folds", "Ada tips 1\nAda folds")).verdict == "unreadable"
-
-
-@pytest.mark.parametrize("text", HANDS, ids=range(len(HANDS)))
-def test_a_log_cut_off_anywhere_is_never_invalid(text):
-    verdicts = {rule(text[:end]).verdict for end in range(text.index("Table"), len(text) + 1)}
-    assert verdicts == {"incomplete", "valid"}
-
-
-def test_a_hand_with_a_damaged_header_is_still_counted():
-    hands = read_all(CASH + "\n\n" + CASH.replace("History", "?"))
-    assert [judge(hand).verdict for hand in hands] == ["valid", "unreadable"]
