@@ -1,31 +1,56 @@
-"""Cardspeak referees poker hand histories."""
+"""Cardspeak referees poker hand histories. The names in `__all__` are public; the submodules are not."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from cardspeak.database import HandDatabase, open_database
-    from cardspeak.odds import equity
-    from ingest.answer import who_wins
-    from warehouse.database import DatabaseError
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["DatabaseError", "HandDatabase", "equity", "open_database", "who_wins"]
+__all__ = [
+    "CheckedHand",
+    "DatabaseError",
+    "Finding",
+    "HandDatabase",
+    "PlayerNet",
+    "PlayerState",
+    "Replay",
+    "Step",
+    "check",
+    "equity",
+    "open_database",
+    "replay",
+    "who_wins",
+]
 
+# No submodule may take one of these names: importing it would put the module in the function's place.
 _HOMES = {
+    "CheckedHand": "cardspeak.checking",
     "DatabaseError": "warehouse.database",
+    "Finding": "cardspeak.checking",
     "HandDatabase": "cardspeak.database",
+    "PlayerNet": "cardspeak.checking",
+    "PlayerState": "cardspeak.replaying",
+    "Replay": "cardspeak.replaying",
+    "Step": "cardspeak.replaying",
+    "check": "cardspeak.checking",
     "equity": "cardspeak.odds",
     "open_database": "cardspeak.database",
+    "replay": "cardspeak.replaying",
     "who_wins": "ingest.answer",
 }
 
-
-def __getattr__(name: str) -> Any:
-    """Loads a name when it is first used, so that importing the package costs nothing."""
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+if TYPE_CHECKING:
+    from cardspeak.checking import CheckedHand, Finding, PlayerNet, check
+    from cardspeak.database import HandDatabase, open_database
+    from cardspeak.odds import equity
+    from cardspeak.replaying import PlayerState, Replay, Step, replay
+    from ingest.answer import who_wins
+    from warehouse.database import DatabaseError
+else:
+    # Hidden from type checkers, which would otherwise accept any name.
+    def __getattr__(name):
+        """Loads a name when it is first used, so that importing the package costs nothing."""
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:
