@@ -127,8 +127,15 @@ def _header() -> Any:
         size="lg",
         **{"aria-label": "Switch between light and dark"},
     )
-    parts = [brand, _nav("Sections", links, "nav"), account(), toggle]
+    parts = [brand, _nav("Sections", links, "nav"), _news(), account(), toggle]
     return html.Header(html.Div(parts), className="header")
+
+
+def _news() -> Any:
+    """assets/news.js fills these in. They are in the header, so that nothing moves or is covered."""
+    refresh = html.Button(id="new-hands", className="new-hands", hidden=True)
+    watching = html.Details(id="watching", className="watching", hidden=True)
+    return html.Div([html.Div(refresh, role="status"), watching], className="news")
 
 
 def _tabs(section: str, pages: dict[str, str]) -> Any:

@@ -1,0 +1,1 @@
+"""Importing the hands of a folder as a poker client writes them."""
