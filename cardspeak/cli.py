@@ -10,13 +10,16 @@ from cardspeak import __version__
 from cardspeak.commands import (
     adjust,
     audit,
+    backup,
     check,
     equity,
     export,
     import_,
     imports,
     nights,
+    password,
     people,
+    recheck,
     replay,
     serve,
     stats,
@@ -38,6 +41,10 @@ app.add_typer(people.people, name="people")
 app.command("audit")(audit.audit)
 app.command("imports")(imports.imports)
 app.command("remove")(imports.remove)
+app.command("backup")(backup.backup)
+app.command("restore")(backup.restore)
+app.command("recheck")(recheck.recheck)
+app.command("password")(password.password)
 
 
 def _print_version(asked: bool) -> None:

@@ -79,13 +79,19 @@ def check_chunk(
 def run_chunks(
     sources: list[Source], work: Callable[[Chunk], T], workers: int | None = None
 ) -> Iterator[tuple[Chunk, T]]:
-    """In order, and in bounded memory. With several workers, `work` and its results must pickle."""
+    return run_in_order(chunks(sources), sum(source.size for source in sources), work, workers)
+
+
+def run_in_order(
+    todo: Iterator[Chunk], size: int, work: Callable[[Chunk], T], workers: int | None = None
+) -> Iterator[tuple[Chunk, T]]:
+    """In bounded memory. `size` is of all the chunks. For workers, `work` and its results must pickle."""
     if workers is None:
         workers = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if workers > 1 and sum(source.size for source in sources) >= PARALLEL_FROM:
-        yield from _in_workers(chunks(sources), work, workers)
+    if workers > 1 and size >= PARALLEL_FROM:
+        yield from _in_workers(todo, work, workers)
     else:
-        for chunk in chunks(sources):
+        for chunk in todo:
             yield chunk, work(chunk)
 
 
