@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from cardspeak.commands.options import Json, RulesFile, fail
-from cardspeak.commands.stored import counted, printable
+from replay.wording import counted, printable
 
 Hands = Annotated[
     list[str], typer.Argument(metavar="HAND HAND...", help="Hole cards, such as AhAd. ?? is an unknown card.")

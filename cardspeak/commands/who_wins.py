@@ -8,7 +8,7 @@ import typer
 
 from cardspeak.commands.equity import Board, GameKey
 from cardspeak.commands.options import Json, RulesFile, fail
-from cardspeak.commands.stored import printable
+from replay.wording import printable
 
 if TYPE_CHECKING:
     from ingest.answer import PlayerAnswer, PotAnswer

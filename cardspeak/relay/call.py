@@ -78,7 +78,10 @@ class Call:
         with self._interruptible():
             with self._ahead_of_adjuster():
                 result = work()
-            return self._stream(result) if request.streams else result
+            if not request.streams:
+                return result
+            self._stream(result)
+            return None
 
     def _stream(self, items: Iterator[object]) -> None:
         end = object()

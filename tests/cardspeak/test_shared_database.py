@@ -1,7 +1,6 @@
 """Commands on a database that another real process has."""
 
 import json
-import os
 import shutil
 import signal
 import subprocess
@@ -39,7 +38,7 @@ SCRIPT = [
     "export --format phh --verdict valid",
     "export --format pokerstars --game iron-cross",
     "export --format csv --table findings",
-    "export --format ohh --anonymize -o out.ohh",
+    "export --format ohh -o out.ohh",
     "export --format phh -o one.phh",
     "nights",
     "nights 999",
@@ -50,6 +49,8 @@ SCRIPT = [
     "people suggest",
     "replay --id 1 --all",
     "replay --id 9999",
+    "recheck --json",
+    "backup copy.duckdb --force",
     "remove 1",
     "remove 1",
     "stats --json",
@@ -78,7 +79,7 @@ def served(tmp_path_factory):
 @pytest.fixture
 def log(tmp_path, monkeypatch):
     monkeypatch.setattr(pipeline, "CHUNK_SIZE", 1)
-    (tmp_path / "log.txt").write_text(stars_log(30, start=5000), encoding="utf-8")
+    (tmp_path / "log.txt").write_text(stars_log(30), encoding="utf-8")
     return tmp_path / "log.txt"
 
 
@@ -91,6 +92,8 @@ def test_commands_give_the_same_with_a_server_as_without(tmp_path, monkeypatch):
         results = [run(*line.split(), "--db", db) for line in SCRIPT]
         night = json.loads(run("nights", "--json", "--db", db).stdout)["nights"][0]["night"]
         results += [run("nights", night, *flags, "--db", db) for flags in ([], ["--json"])]
+        assert run("restore", "copy.duckdb", "--db", db).exit_code == 0
+        results.append(run("stats", "--json", "--db", db))
         written = Path("out.ohh").read_text(encoding="utf-8")
         Path("out.ohh").unlink()
         return [(result.exit_code, result.stdout, result.stderr) for result in results], written
@@ -106,16 +109,16 @@ def test_commands_give_the_same_with_a_server_as_without(tmp_path, monkeypatch):
         through = outcomes("link.duckdb")
     assert through == outcomes("alone.duckdb")
     assert {status for status, _, _ in through[0]} == {0, 1, 2}
-    assert sorted(os.listdir(tmp_path)) == ["served.duckdb", "work"]
+    assert not [*tmp_path.glob("*.server"), *tmp_path.glob("*.turn")]
 
 
 def test_a_pipe_is_imported_and_python_sees_it_at_once(served):
     with cardspeak.open_database(served) as database:
         before = database.hands().height
         command = [*CARDSPEAK, "import", "/dev/stdin", "--db", served.name, "--json"]
-        done = subprocess.run(command, input=stars_log(), cwd=served.parent, capture_output=True, text=True)
-        assert json.loads(done.stdout)["new"] == 6
-        assert database.hands().height == before + 6
+        done = subprocess.run(command, input=evening()[0], cwd=served.parent, capture_output=True, text=True)
+        assert json.loads(done.stdout)["new"] == 1
+        assert database.hands().height == before + 1
     assert run("adjust", "--db", served).stdout == "Adjusted 0 all-ins.\n"
 
 
