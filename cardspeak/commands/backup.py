@@ -1,0 +1,58 @@
+"""`cardspeak backup` and `cardspeak restore`."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardspeak.commands.options import Db, database_path, fail
+from cardspeak.commands.stored import own_files, reached
+from replay.wording import counted
+
+if TYPE_CHECKING:
+    from warehouse.backups import Restored
+
+Target = Annotated[Path, typer.Argument(metavar="FILE", help="Where to write the backup.")]
+Backup = Annotated[Path, typer.Argument(metavar="FILE", help="A file that `cardspeak backup` wrote.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")]
+
+
+def backup(file: Target, db: Db = None, force: Force = False) -> None:
+    """Copy the whole database to one file, even while it is serving or importing."""
+    from warehouse.backups import back_up
+
+    if file.resolve() in own_files(database_path(db)):
+        fail(f"{file} is the database itself. Give another name for the backup.")
+    with reached(db) as store:
+        hands = store.run(back_up, file, force)
+    print(f"Backed up {counted(hands, 'hand')} to {file}.")
+
+
+def restore(file: Backup, db: Db = None) -> None:
+    """Check a backup, and put it in the database's place. The database that it replaces is kept."""
+    from cardspeak.relay.store import Title
+    from warehouse import backups
+
+    restored = _restore_unopened(database_path(db), file)
+    if restored is None:
+        with reached(db, create=True) as store:
+            restored = store.job(Title("Restoring", file.name), backups.restore, file)
+    print(f"Restored {counted(restored.hands, 'hand')} from {file}.")
+    if restored.kept is not None:
+        print(f"The database that it replaced is kept as {restored.kept}.")
+
+
+def _restore_unopened(path: Path, file: Path) -> "Restored | None":
+    """The database may be too damaged to open. None if another program has it."""
+    from cardspeak.relay.turns import turn
+    from warehouse.backups import restore_file
+    from warehouse.database import DatabaseBusy, DatabaseError
+
+    try:
+        with turn(path) as ours, suppress(DatabaseBusy):
+            if ours:
+                return restore_file(path, file)
+    except DatabaseError as error:
+        fail(str(error))
+    return None
