@@ -1,6 +1,5 @@
 """Downloads. A file cannot say what it lacks, so the report on each is kept under the caller's ticket."""
 
-import json
 import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,8 +11,10 @@ from flask import Flask, Response, jsonify, request
 
 from dashboard import address, grids
 from dashboard.address import BadAddress, Query
+from ingest.documents import load_json
 from ingest.exporting import ExportReport
 from ingest.exporting_stored import stored_blocks
+from ingest.limits import LimitError
 from ingest.writers.formats import HAND_FORMATS, check_choice
 from warehouse.database import Database
 from warehouse.exporting import Scope
@@ -116,12 +117,14 @@ def _switch(query: Query, name: str) -> bool:
 
 def _scope(query: Query) -> Scope:
     try:
-        model = json.loads(query.get("columns", "{}"))
+        model = load_json(query.get("columns", "{}"))
         conditions = grids.window({"startRow": 0, "filterModel": model}).conditions
         for condition in conditions:
             is_number = model[condition.column]["filterType"] == "number"
             if not isinstance(condition.value, int | float if is_number else str):
                 raise TypeError(condition.column)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except LimitError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError):
         raise BadAddress('"columns" must be a grid\'s filters, as JSON.') from None
     return Scope(address.selection(query), conditions, _switch(query, "findings"), query.get("code"))

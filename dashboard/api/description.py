@@ -60,7 +60,7 @@ def _answer(meaning: str, schema: Schema, others: Mapping[str, Any] | None = Non
 
 _JOB = _answer("The job, as it now stands.", ref("Job"))
 _LOCATION = {"Location": {"description": "The job's route.", "required": True, "schema": {"type": "string"}}}
-_FILES = {kind: {} for kind in ("text/plain", "text/csv", "application/vnd.apache.parquet")}
+_FILES: Schema = {kind: {} for kind in ("text/plain", "text/csv", "application/vnd.apache.parquet")}
 
 OPERATIONS = {
     "get_description": Operation(

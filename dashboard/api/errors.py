@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAll
 from dashboard.address import BadAddress
 from dashboard.importer import Stopping
 from ingest.pipeline import WorkerError
-from warehouse.database import DatabaseError
+from warehouse.failures import DatabaseError, DiskFull
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
@@ -32,6 +32,8 @@ def register(server: Flask) -> None:
     @server.errorhandler(HTTPException)
     def refused(error: HTTPException) -> Response | HTTPException:
         return answer(error) if _is_api(request.path) else error
+
+    server.register_error_handler(DiskFull, answer)
 
 
 def answer(error: BaseException) -> Response:
@@ -55,7 +57,7 @@ def _meaning(error: BaseException) -> tuple[int, str]:
         return 400, str(error)
     if isinstance(error, OSError) and error.errno in _NO_ROOM:
         return 507, f"The server has no room for this: {error.strerror}."
-    if isinstance(error, DatabaseError) and "the disk is full" in str(error):
+    if isinstance(error, DiskFull):
         return 507, str(error)
     if isinstance(error, DatabaseError | Stopping | WorkerError):
         return 503, str(error)

@@ -1,15 +1,27 @@
 import re
 from pathlib import Path
 
+from dashboard.api.description import OPERATIONS, PREFIX
+from dashboard.api.parameters import FILTERS
 from dashboard.app import close_app, create_app
 from dashboard.routing import PAGES
 
-MANUAL = Path(__file__).parents[2] / "docs" / "dashboard.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_the_manual_lists_every_page_and_route(database):
     app = create_app(database)
     routes = {re.sub("<.*?>", "ID", rule.rule) for rule in app.server.url_map.iter_rules()}
     close_app(app)
-    listed = re.findall(r"`(?:[A-Z]+ )?(/[^`?]*)", MANUAL.read_text("utf-8").replace("/KEY", "/ID"))
-    assert {*PAGES, *(route for route in routes if route.startswith("/api/"))} <= set(listed)
+    unversioned = {route for route in routes if route.startswith("/api/") and not route.startswith(PREFIX)}
+    manual = (DOCS / "dashboard.md").read_text("utf-8").replace("/KEY", "/ID")
+    assert {*PAGES, *unversioned} <= set(re.findall(r"`(?:[A-Z]+ )?(/[^`?]*)", manual))
+
+
+def test_the_manual_lists_every_route_and_parameter_of_the_api():
+    manual = (DOCS / "api.md").read_text("utf-8")
+    routes = {re.sub("{.*}", "ID", operation.route) for operation in OPERATIONS.values()}
+    assert set(re.findall(r"^\| `([A-Z]+ /.*?)`", manual, re.MULTILINE)) == routes
+    own = {name for operation in OPERATIONS.values() for name in operation.parameters} - FILTERS.keys()
+    assert [name for name in own if f"`{name}`" not in manual] == []
+    assert [name for name in FILTERS if f"`{name}`" not in (DOCS / "dashboard.md").read_text("utf-8")] == []

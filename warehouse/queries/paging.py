@@ -35,7 +35,7 @@ def hands_by_id(database: Database, filters: Filters, after: int, most: int) -> 
 def hands(database: Database, hand_ids: list[int]) -> list[Row]:
     """In the order given, each with its `seats`."""
     among = id_test("hand_id", hand_ids)
-    found = {
+    found: dict[int, Row] = {
         row["hand_id"]: row | {"seats": []}
         for row in _rows(
             database,
