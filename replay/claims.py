@@ -124,13 +124,15 @@ def check_summary(table: Table) -> None:
 
 
 def _is_another_count(table: Table, player: Player | None, amount: int) -> bool:
-    """Winnings may be given with the uncalled bet, or just as the log's own lines collected them."""
+    """Any log may repeat what its own lines collected, since their net result has been checked."""
     if player is None:
         return False
+    if table.rules.summary_counts_refund and amount == player.won + player.refund:
+        return True
     lines = [
         each.amount for each in table.hand.payouts if each.kind == COLLECTED and each.seat == player.seat
     ]
-    return amount == player.won + player.refund or (amount > 0 and amount == sum(lines))
+    return amount > 0 and amount == sum(lines)
 
 
 def check_total_pot(table: Table) -> None:

@@ -158,7 +158,8 @@ def _straddle(table: Table, player: Player, amount: int) -> None:
 def _missed_blinds(table: Table, player: Player, kind: int, amount: int) -> None:
     small, big = _small_blind_size(table), _big_blind_size(table)
     if kind == POST:
-        if amount != small and player.bet + amount != big:
+        tops_up = table.rules.small_blind_tops_up and player.bet + amount == big
+        if amount != small and not tops_up:
             _check_size(table, player, "big blind", amount, big)
         _live(table, player, "post", amount)
     elif kind == DEAD_BLIND:

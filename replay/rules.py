@@ -25,6 +25,7 @@ class Rules:
     dead_antes: bool = False  # a player short of the ante can still win all the antes
     ante_before_blind: bool = False  # a short big blind pays a big-blind ante first
     live_extra_small_blind: bool = False
+    small_blind_tops_up: bool = False  # a missed big blind counts what the poster already has in
     small_blind_required: bool = False  # of whoever is dealt in ahead of the big blind
     button_may_post_big_blind: bool = False  # heads-up
     any_straddle: bool = False  # any amount above the top bet, and again by the same player
@@ -58,6 +59,7 @@ class Rules:
     mucked_hands_play: bool = False  # the room reads the cards itself, so a winner is never mucked
     showdown_order: bool = False  # note a hand shown out of order
     unlogged_refunds: bool = False  # an uncalled bet may go back with no word in the log
+    summary_counts_refund: bool = False  # winnings that are given again may include an uncalled bet
     most_rake_percent: int = 0  # of the pot, for a format that never prints the rake
     rake_by_winner: bool = False  # winners of one pot may be raked at different rates
     cash_out_fee_percent: int = 0  # for a room that prints a cash-out as winnings: equity, less this fee
@@ -88,6 +90,7 @@ STANDARD: Final = Rules(
     "standard",
     showdown_order=True,
     unlogged_refunds=True,
+    summary_counts_refund=True,
     readings=(
         SMALL_STRADDLE_RAISE,
         TRIPS_BEAT_STRAIGHT,

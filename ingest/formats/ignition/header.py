@@ -14,7 +14,7 @@ from replay.rules import ONLINE
 
 HEADER: Final = r"(?:Ignition|Bovada|Bodog(?:\.com|\.eu| UK| Canada|88)?) Hand #[CT]?\d+"
 
-UNRAKED: Final = replace(ONLINE, name="ignition", half_bet_rounds_up=True)
+UNRAKED: Final = replace(ONLINE, name="ignition", half_bet_rounds_up=True, summary_counts_refund=True)
 CASH: Final = replace(UNRAKED, most_rake_percent=5)
 
 _GAMES: Final = {

@@ -31,6 +31,7 @@ from replay.rules import FIVE_BETS, ONLINE, UNCAPPED_HEADS_UP, Reading
 RULES: Final = replace(
     ONLINE,
     name="ohh",
+    small_blind_tops_up=True,
     unlogged_refunds=True,
     readings=(
         *ONLINE.readings,

@@ -17,7 +17,12 @@ from replay.rules import CHECKER_RAISES, ONLINE
 
 ROOM: Final = "PokerNow"
 RULES: Final = replace(
-    ONLINE, name="pokernow", straddle_is_raise=True, raise_may_be_call=True, readings=(CHECKER_RAISES,)
+    ONLINE,
+    name="pokernow",
+    small_blind_tops_up=True,
+    straddle_is_raise=True,
+    raise_may_be_call=True,
+    readings=(CHECKER_RAISES,),
 )
 EARLY_RULES: Final = replace(RULES, name="pokernow-early", unlogged_refunds=True)
 

@@ -30,6 +30,7 @@ CONVERTED: Final = replace(
     ONLINE,
     name="pokerstars-converted",
     unlogged_refunds=True,
+    summary_counts_refund=True,
     readings=(
         *ONLINE.readings,
         Reading("next_multiple", True, "a raise over a short all-in goes to the next multiple of the bet"),

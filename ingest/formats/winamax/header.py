@@ -13,7 +13,7 @@ from replay.rules import ONLINE
 
 HEADER: Final = r"Winamax Poker - [^\n]{0,200}?HandId: #"
 
-RULES: Final = replace(ONLINE, name="winamax")
+RULES: Final = replace(ONLINE, name="winamax", summary_counts_refund=True)
 _FAST_FOLD_RULES: Final = replace(RULES, early_folds=True)
 
 # Without spaces, hyphens or capitals.
