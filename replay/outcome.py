@@ -14,19 +14,7 @@ from replay.wording import listed
 
 def result_json(ruling: Ruling, table: Table) -> Json:
     hand = ruling.hand
-    shares = [
-        {
-            "name": _share_name(table, pot_name(index, len(ruling.pots)), pot, share),
-            "amount": amount_json(hand, share.amount),
-            "board": share.board,
-            "low": share.low,
-            "certain": share.certain,
-            "winners": [winner.seat for winner in share.winners],
-        }
-        for index, pot in enumerate(ruling.pots)
-        for share in pot.shares
-        if share.amount
-    ]
+    shares = shares_json(table, ruling.pots)
     payouts = [
         {
             "seat": player.seat,
@@ -46,6 +34,22 @@ def result_json(ruling: Ruling, table: Table) -> Json:
         "payouts": payouts,
         "remarks": _remarks(table),
     }
+
+
+def shares_json(table: Table, pots: list[Pot]) -> list[Json]:
+    return [
+        {
+            "name": share_name(table, pots, index, share),
+            "amount": amount_json(table.hand, share.amount),
+            "board": share.board,
+            "low": share.low,
+            "certain": share.certain,
+            "winners": [winner.seat for winner in share.winners],
+        }
+        for index, pot in enumerate(pots)
+        for share in pot.shares
+        if share.amount
+    ]
 
 
 def result_caption(table: Table, result: Json) -> str:
@@ -69,8 +73,9 @@ def _signed(table: Table, amount: int) -> Json | None:
     return signed
 
 
-def _share_name(table: Table, name: str, pot: Pot, share: Share) -> str:
-    parts = [name, board_name(table, share.board) if len(pot.shares) > 1 else ""]
+def share_name(table: Table, pots: list[Pot], index: int, share: Share) -> str:
+    pot = pots[index]
+    parts = [pot_name(index, len(pots)), board_name(table, share.board) if len(pot.shares) > 1 else ""]
     if any(other.low and other.board == share.board for other in pot.shares):
         parts.append("low" if share.low else "high")
     return ", ".join([part for part in parts if part])

@@ -6,12 +6,12 @@ from ingest.recording.text import draft_of
 from replay.captions import board_name
 from replay.cards import card_name, cards_in
 from replay.frames import replay_json
-from replay.games import FIXED_LIMIT, NO_RANKING
+from replay.games import FIXED_LIMIT
 from replay.hand import Hand
 from replay.limits import pot_raise
 from replay.money import decimal_text
-from replay.pots import Share
-from replay.snapshot import Json, amount_json, pot_name
+from replay.outcome import share_name, shares_json
+from replay.snapshot import Json
 from replay.wording import listed
 
 _ENDINGS = ("payout", "unfinished", "fault")
@@ -35,7 +35,7 @@ def view_json(position: Position) -> Json:
         "deck": [card_name(card) for card in cards_in(hand.game.deck)],
         "used": [card_name(card) for card in cards_in(table.seen)],
         "choices": None if over else choices[position.stage](position),
-        "result": replay["result"] | {"shares": _shares(position)} if over else None,
+        "result": replay["result"] | {"shares": shares_json(position.table, position.pots)} if over else None,
         "phh": hand.text,
     }
 
@@ -52,7 +52,7 @@ def with_named_winners(hand: Hand, replay: Json, worded_in: int = 0) -> Json:
     if position.stage != OVER or position.hand.finishing_stacks != hand.finishing_stacks:
         return replay
     position.hand.worded_in = worded_in
-    return replay | {"result": result | {"shares": _shares(position)}}
+    return replay | {"result": result | {"shares": shares_json(position.table, position.pots)}}
 
 
 def _moves(position: Position) -> Json:
@@ -98,35 +98,7 @@ def _winner(position: Position) -> Json:
     asked = position.open_share
     assert asked is not None
     return {
-        "prompt": f"{_share_name(position, asked.pot, asked.share)}: who won?",
+        "prompt": f"{share_name(position.table, position.pots, asked.pot, asked.share)}: who won?",
         "seats": sorted(player.seat for player in asked.share.winners),
         "may_be_nobody": asked.may_be_nobody,
     }
-
-
-def _share_name(position: Position, index: int, share: Share) -> str:
-    shares = position.pots[index].shares
-    halved = position.table.game.low != NO_RANKING and any(s.low and s.board == share.board for s in shares)
-    parts = [
-        pot_name(index, len(position.pots)),
-        board_name(position.table, share.board) if len(shares) > 1 else "",
-        ("low" if share.low else "high") if halved else "",
-    ]
-    return ", ".join(filter(None, parts))
-
-
-def _shares(position: Position) -> list[Json]:
-    """The payouts alone cannot say which pot a named winner took, but the position can."""
-    return [
-        {
-            "name": _share_name(position, index, share),
-            "amount": amount_json(position.hand, share.amount),
-            "board": share.board,
-            "low": share.low,
-            "certain": share.certain,
-            "winners": [winner.seat for winner in share.winners],
-        }
-        for index, pot in enumerate(position.pots)
-        for share in pot.shares
-        if share.amount
-    ]
