@@ -43,7 +43,8 @@ WITH met AS (
     JOIN hands h USING (hand_id) GROUP BY ALL
 ), causes AS (
     SELECT file_index, arg_min(message, (hand_id, finding_index)) AS problem
-    FROM findings JOIN met USING (hand_id) WHERE verdict = '{UNREADABLE}' AND severity = '{ERROR}' GROUP BY ALL
+    FROM findings JOIN met USING (hand_id) WHERE verdict = '{UNREADABLE}' AND severity = '{ERROR}'
+    GROUP BY ALL
 ), tallies AS (
     SELECT file_index, coalesce(arg_min(format, hand_id), '') AS format, count(hand_id) AS hands,
            count(*) FILTER (is_new) AS fresh,
@@ -61,13 +62,15 @@ def hands_stored(database: Database) -> int:
     return int(database.value("SELECT count(*) FROM hands"))
 
 
-def copies_held(database: Database, import_id: int | None, files: Collection[int], line: int) -> set[int]:
-    """The ids of the texts that were stored from these files, from that line on."""
+def copies_held(
+    database: Database, import_id: int | None, files: Collection[int], line: int
+) -> dict[int, int]:
+    """The line of each text, by its id, that was stored from these files, from that line on."""
     if not files:
-        return set()
-    sql = """SELECT copy_id FROM sightings
+        return {}
+    sql = """SELECT copy_id, line FROM sightings
              WHERE import_id = ? AND file_index IN (SELECT unnest(?::INTEGER[])) AND line >= ?"""
-    return set(database.frame(sql, [import_id, list(files), line])["copy_id"])
+    return dict(database.rows(sql, [import_id, list(files), line]))
 
 
 def unseen(database: Database, import_id: int | None, hands: pl.DataFrame) -> pl.DataFrame:
@@ -160,6 +163,25 @@ def rename(database: Database, import_id: int, sources: Mapping[int, str]) -> No
         )
     with database.view("moved", moved), upkeep.changing(database.cursor(), "moved"):
         database.execute("UPDATE hands h SET source = m.source FROM moved m WHERE h.hand_id = m.hand_id")
+
+
+def shift(database: Database, import_id: int, lines: Mapping[int, int]) -> None:
+    """Moves texts, by their ids, to other lines of their files: a PokerNow log grows at its top."""
+    with database.view("lines", pl.DataFrame({"copy_id": list(lines), "line": list(lines.values())})):
+        database.execute(
+            "UPDATE sightings s SET line = l.line FROM lines l WHERE import_id = ? AND s.copy_id = l.copy_id",
+            [import_id],
+        )
+        moved = database.frame(
+            """SELECT hand_id, l.line - h.line AS down FROM hands h JOIN lines l USING (copy_id)
+               WHERE import_id = ?""",
+            [import_id],
+        )
+    with database.view("moved", moved), upkeep.changing(database.cursor(), "moved"):
+        for table in ("hands", "findings", "ledger_entries"):
+            database.execute(
+                f"UPDATE {table} t SET line = line + m.down FROM moved m WHERE t.hand_id = m.hand_id"
+            )
 
 
 def mark(database: Database, import_id: int, caught_up: bool) -> None:

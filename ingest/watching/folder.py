@@ -217,7 +217,7 @@ class Folder:
             self.passed_over[path] = look.problem
         if not look.place.position and file.size >= _NO_REST_UNDER:
             self._resting[path] = self._clock() + REST * (time.thread_time() - began)
-        yield _chunk(store, replace(origin, place=look.place), rough, size)
+        yield _chunk(store, replace(origin, place=look.place, shifted=look.shifted), rough, size)
 
     def _store_overdue(self, marks: Bookmarks) -> bool:
         """Apart from the rest, so that each is compared with all that is stored."""

@@ -32,8 +32,8 @@ class Held:
 class Look:
     """Go through `pieces`; then `place`, `held` and `problem` are final.
 
-    `quiet` is how long the file has stayed as it is. `stored(line)` gives the ids of the texts that
-    were stored from it, from that line on.
+    `quiet` is how long the file has stayed as it is. `stored(line)` gives the line of each text,
+    by its id, that was stored from it from that line on.
     """
 
     def __init__(
@@ -43,10 +43,11 @@ class Look:
         place: Place,
         house: HouseRules | None,
         quiet: float,
-        stored: Callable[[int], set[int]],
+        stored: Callable[[int], dict[int, int]],
     ) -> None:
         self.held: list[Held] = []
         self.problem = ""  # why no hand, or not every hand, could be read
+        self.shifted: dict[int, int] = {}  # the new lines of stored texts, by their ids
         self.sizes: dict[str, int] = {}  # by member
         self.place = place if place.size and file.continues(place) else Place()
         self._path = path
@@ -54,6 +55,7 @@ class Look:
         self._house = house
         self._quiet = quiet
         self._stored = stored(self.place.line)
+        self._met: set[int] = set()
 
     def pieces(self) -> Iterator[tuple[str, Piece]]:
         """Rough pieces, each with its member of the archive or else "". Some may be stored already."""
@@ -70,7 +72,16 @@ class Look:
     def unstored(self, piece: Piece) -> list[Piece]:
         if not self._stored:
             return [piece]
-        return [each for each in cut([piece]) if _copy_id(each) not in self._stored]
+        fresh = []
+        for each in cut([piece]):
+            text_id = _copy_id(each)
+            if text_id not in self._stored:
+                fresh.append(each)
+            elif text_id not in self._met:
+                self._met.add(text_id)
+                if self._stored[text_id] != each.line:
+                    self.shifted[text_id] = each.line
+        return fresh
 
     def _members(self) -> Iterator[tuple[str, Piece]]:
         for source in file_sources(self._path, ""):

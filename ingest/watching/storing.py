@@ -1,7 +1,7 @@
 """Stores what was read from a watched folder, each file's place in the transaction of its hands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import polars as pl
@@ -27,6 +27,7 @@ class Origin:
     member: str = ""
     size: int = 0
     place: Place | None = None
+    shifted: dict[int, int] = field(default_factory=dict)
 
 
 class Store:
@@ -40,6 +41,7 @@ class Store:
         self._folder = folder
         self._gathered = Gathered()
         self._moved_on: dict[str, Place] = {}
+        self._shifted: dict[int, int] = {}
 
     def source(self, path: str, member: str) -> str:
         return storable(f"{self._folder / path}{member}")
@@ -49,12 +51,13 @@ class Store:
         self._gathered.add(chunk, batch)
         if origin.place is not None:
             self._moved_on[origin.path] = origin.place
+            self._shifted |= origin.shifted
         if self._gathered.is_full():
             self._commit(caught_up=False)
 
     def finish(self) -> None:
         """With no hand to store, places move on only in memory: reading from the older ones does no harm."""
-        if self._gathered or self.has_written:
+        if self._gathered or self._shifted or self.has_written:
             self._commit(caught_up=True)
         else:
             self._move_on()
@@ -89,12 +92,15 @@ class Store:
 
     def _commit(self, caught_up: bool) -> None:
         taken = self._gathered.take() if self._gathered else None
+        shifted, self._shifted = self._shifted, {}
         with self._database.transaction():
             self._check()
             paths = self._move_on()
             if taken is not None:
                 paths |= self._store(*taken)
             if self._marks.import_id is not None:
+                if shifted:
+                    watched.shift(self._database, self._marks.import_id, shifted)
                 watched.mark(self._database, self._marks.import_id, caught_up)
             places.save(self._database, self._marks, paths)
         self.has_written = True
