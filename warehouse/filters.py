@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal
@@ -88,7 +89,7 @@ class Filters:
 
     @property
     def picks_seats(self) -> bool:
-        return bool(self._of_seat())
+        return bool(self.seat_tests())
 
     def narrowed(self, **narrower: Any) -> "Filters":
         """Lists grow and ranges shrink. Any other field is replaced, and None clears one."""
@@ -107,17 +108,18 @@ class Filters:
 
     def where(self) -> Clause:
         """A condition on `hands h`. With a player, the hands that they were dealt."""
-        tests = self._of_hand()
-        if of_seat := self._of_seat():
-            sql, values = _all(of_seat)
-            tests.append((f"h.hand_id IN (SELECT s.hand_id FROM seats s WHERE {sql})", values))
-        return _all(tests)
+        tests = self.hand_tests(_among)
+        if of_seat := self.seat_tests():
+            sql, values = all_of(of_seat)
+            tests.append(_among((f"SELECT s.hand_id FROM seats s WHERE {sql}", values)))
+        return all_of(tests)
 
     def seat_where(self) -> Clause:
         """A condition on `seats s JOIN hands h USING (hand_id)`. With a player, only their own seats."""
-        return _all(self._of_hand() + self._of_seat())
+        return all_of(self.hand_tests(_among) + self.seat_tests())
 
-    def _of_hand(self) -> list[Clause]:
+    def hand_tests(self, among: Callable[[Clause], Clause]) -> list[Clause]:
+        """Conditions on `hands h`. `among` makes one from a query for hand ids."""
         by_street = self.ended not in (None, SHOWDOWN)
         tests = _given(
             {
@@ -150,15 +152,18 @@ class Filters:
             }
         )
         for opponent in each_of(self.opponent_id):
-            dealt = f"h.hand_id IN (SELECT hand_id FROM seats WHERE player_id IN ({_SAME_PERSON}))"
-            tests += _given({dealt: opponent})
+            dealt = f"SELECT hand_id FROM seats WHERE player_id IN ({_SAME_PERSON})"
+            tests += map(among, _given({dealt: opponent}))
         if self.import_id is not None:
-            seen, values = _all(_given({"import_id = ?": self.import_id, "file_index = ?": self.file_index}))
-            tests.append((f"h.hand_id IN (SELECT hand_id FROM sightings WHERE {seen})", values))
+            seen, values = all_of(
+                _given({"import_id = ?": self.import_id, "file_index = ?": self.file_index})
+            )
+            tests.append(among((f"SELECT hand_id FROM sightings WHERE {seen}", values)))
         samples = {None: f"(NOT h.is_sample OR {_NO_OWN_HANDS})", False: "NOT h.is_sample", True: "true"}
         return [(samples[self.include_samples], []), *tests]
 
-    def _of_seat(self) -> list[Clause]:
+    def seat_tests(self) -> list[Clause]:
+        """Conditions on `seats s`."""
         tests = _given(
             {
                 _NAMED: self.player,
@@ -209,9 +214,13 @@ def holds(column: str, typed: str) -> Clause:
     return " AND ".join(tests), [*counts]
 
 
+def _among(ids: Clause) -> Clause:
+    return f"h.hand_id IN ({ids[0]})", ids[1]
+
+
 def _given(tests: dict[str, object]) -> list[Clause]:
     return [(sql, [value] * sql.count("?")) for sql, value in tests.items() if value is not None]
 
 
-def _all(tests: list[Clause]) -> Clause:
+def all_of(tests: list[Clause]) -> Clause:
     return " AND ".join(sql for sql, _ in tests), [value for _, values in tests for value in values]

@@ -25,7 +25,7 @@ from warehouse.database import Database
 from warehouse.filters import Filters
 from warehouse.queries import breakdowns, overview, player, player_history, players, selection, table_rates
 from warehouse.queries.grid import Window
-from warehouse.rollups import figures, reading, running, upkeep
+from warehouse.rollups import figures, reading, running, scanning, upkeep
 from warehouse.rollups.kept import HANDS, ROLLUPS
 
 NAMES = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana", "Ivo"]
@@ -112,7 +112,7 @@ def assert_true_to_the_rows(database):
 
 
 def assert_peaks_are_kept(database, filters, in_bb=False):
-    source, values = player.valid_seats(filters)
+    source, values = player.valid_seats(database, filters)
     unit = "_bb" if in_bb else ""
     steps = ", ".join(STATISTICS[line + unit].amount for line in running.LINES)
     rows = database.rows(f"SELECT hand_id, {steps} {source} ORDER BY played_at, import_id, line", values)
@@ -173,8 +173,39 @@ def test_queries_answer_alike_from_rollups_and_rows(database, filters, monkeypat
     assert_both_ways_agree(database, filters, monkeypatch)
 
 
+@pytest.mark.parametrize(
+    "filters",
+    [
+        Filters(position="BTN", did="vpip"),
+        Filters(player="me", min_pot_bb=3, import_id=1),
+        Filters(player="Bo", since=date(2026, 1, 10), until=date(2026, 2, 10)),
+        Filters(player="me", opponent_id=1, since=date(2030, 1, 1)),
+    ],
+)
+def test_a_large_database_is_read_in_slices_with_the_same_answers(database, filters, monkeypatch):
+    def everything():
+        mine = replace(filters, game="holdem", player=filters.player or "me")
+        return [
+            answers(database, filters),
+            player_history.sessions(database, mine, ["net"], 0, 9),
+            player_history.biggest_pots(database, mine, True, True, 5),
+            player_history.opponents(database, mine, False, "won", 0, 9),
+            player_history.running_totals(database, mine, False),
+        ]
+
+    whole = everything()
+    database.revision += 1
+    monkeypatch.setattr(scanning, "SLICE", 140)
+    assert scanning.slices(database, Filters()) == [
+        "hand_id BETWEEN 1 AND 140",
+        "hand_id BETWEEN 141 AND 280",
+        "hand_id BETWEEN 281 AND 281",
+    ]
+    assert plain(everything()) == plain(whole, float)
+
+
 def test_the_figures_are_the_catalogues(database):
-    source, values = player.valid_seats(ME)
+    source, values = player.valid_seats(database, ME)
     (stored,) = player.named_rows(database, f"SELECT {player.figures_sql(STATISTICS)} {source}", values)
     kept = player.totals(database, ME, STATISTICS)
     assert {key: kept[key] for key in stored} == plain(stored)

@@ -10,7 +10,8 @@ from warehouse.queries.hands import id_test, settled
 from warehouse.queries.selection import Selection
 from warehouse.rollups.figures import count
 from warehouse.rollups.kept import FINDINGS
-from warehouse.rollups.reading import remembered, summed
+from warehouse.rollups.reading import summed
+from warehouse.rollups.remembering import remembered
 
 _ORDER = (("import_id", True), ("hand_id", False), ("finding_index", False))
 _IDENTITY = ("hand_id", "finding_index")

@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import polars as pl
-
-from warehouse.database import Database
 from warehouse.filters import Clause, holds
 from warehouse.queries import keyset
 
@@ -49,30 +46,6 @@ class Neighbours:
     total: int
     before: tuple[int, int | None] | None
     after: tuple[int, int | None] | None
-
-
-def rows_in_window(
-    database: Database, query: Clause, columns: Mapping[str, str], window: Window, last_order: str
-) -> tuple[pl.DataFrame, int]:
-    """The window's rows, and how many there are in all. Raises ValueError for an unknown column or operator.
-
-    `last_order` must leave no ties, or a row could appear in two windows.
-    """
-    listing = listing_of(query, columns, window, last_order)
-    source, values, order = listing.source, listing.values, listing.ordering()
-    if window.start + window.size <= keyset.TOP:
-        rows = database.frame(
-            f"SELECT * {source} ORDER BY {order} LIMIT {window.size} OFFSET {window.start}", values
-        )
-        if 0 < len(rows) < window.size:
-            return rows, window.start + len(rows)
-        return rows, keyset.count(database, source, values)
-    total = keyset.count(database, source, values)
-    keys = keyset.keys_at(database, listing, window.start, window.size, total)
-    same = " AND ".join(f'r."{name}" IS NOT DISTINCT FROM k."{name}"' for name in listing.identity)
-    with database.view("window_keys", keys.select(listing.identity).with_row_index("place")):
-        sql = f"SELECT r.* FROM (SELECT * {source}) r JOIN window_keys k ON {same} ORDER BY k.place"
-        return database.frame(sql, values), total
 
 
 def listing_of(query: Clause, columns: Mapping[str, str], window: Window, last_order: str) -> keyset.Listing:

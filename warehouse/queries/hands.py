@@ -14,7 +14,8 @@ from warehouse.queries.selection import Selection, holdings
 from warehouse.rollups import flags
 from warehouse.rollups.figures import count
 from warehouse.rollups.kept import ANY_SEAT, FLAGS, HANDS, SEATS
-from warehouse.rollups.reading import is_kept, one_seat_a_hand, remembered, summed
+from warehouse.rollups.reading import is_kept, one_seat_a_hand, summed
+from warehouse.rollups.remembering import remembered
 
 _NEWEST_FIRST = "played_at DESC, hand_id"
 

@@ -14,7 +14,8 @@ from warehouse.queries.hands import id_test, settled
 from warehouse.queries.selection import Selection
 from warehouse.rollups.figures import count
 from warehouse.rollups.kept import PLAYERS
-from warehouse.rollups.reading import remembered, summed
+from warehouse.rollups.reading import summed
+from warehouse.rollups.remembering import remembered
 
 _WITH_MET = "WITH met AS NOT MATERIALIZED (FROM everyone_met)"
 

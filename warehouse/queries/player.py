@@ -1,15 +1,17 @@
 """One player's figures, from valid hands. The filters name the player, one variant and one currency."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+
+from duckdb import DuckDBPyConnection
 
 from replay.findings import VALID
 from warehouse.catalogue import STATISTICS, Rate
 from warehouse.database import Database
 from warehouse.filters import RATES_BY_KEY, Clause, Filters
-from warehouse.rollups import figures, flags
+from warehouse.rollups import figures, flags, scanning
 from warehouse.rollups.kept import FLAGS, HANDS, HEROES, OTHERS_FLAGS, PLAYERS, SEATS_IN_FULL, STARTING_HANDS
 from warehouse.rollups.reading import summed
 
@@ -61,10 +63,18 @@ def books(database: Database, filters: Filters) -> list[Book]:
     return [Book(*row) for row in rows]
 
 
-def valid_seats(filters: Filters, joined: str = "") -> Clause:
-    """`FROM ... WHERE ...`, for the chosen seats of valid hands."""
-    where, values = replace(filters, verdict=VALID).seat_where()
-    return f"FROM seats s JOIN hands h USING (hand_id) {joined} WHERE {where}", values
+def valid_seats(database: Database, filters: Filters, within: str = "true") -> Clause:
+    """`FROM ... WHERE ...`, for the chosen seats of valid hands. `within` is a condition on `hand_id`."""
+    where, values = scanning.seat_where(database, _valid(filters))
+    joined = f"(FROM seats WHERE {within}) s JOIN (FROM hands WHERE {within}) h USING (hand_id)"
+    return f"FROM {joined} WHERE {where}", values
+
+
+def each_slice(database: Database, filters: Filters, query: Callable[[str], str]) -> Clause:
+    """The rows of `query("FROM ... WHERE ...")` for each slice of the valid seats, as one subquery."""
+    parts = [valid_seats(database, filters, within) for within in scanning.slices(database, filters)]
+    sql = " UNION ALL ".join(f"({query(source)})" for source, _ in parts)
+    return f"({sql})", [value for _, values in parts for value in values]
 
 
 def figures_sql(keys: Iterable[str]) -> str:
@@ -80,9 +90,11 @@ def figures_sql(keys: Iterable[str]) -> str:
 
 
 def named_rows(database: Database, sql: str, values: Sequence[object]) -> list[Row]:
-    cursor = database.cursor().execute(sql, values)
-    names = [column[0] for column in cursor.description or ()]
-    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+    def fetch(cursor: DuckDBPyConnection) -> list[Row]:
+        names = [column[0] for column in cursor.execute(sql, values).description or ()]
+        return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+    return database.read(fetch)
 
 
 def totals(database: Database, filters: Filters, keys: Iterable[str]) -> Row:

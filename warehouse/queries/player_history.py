@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 
+import polars as pl
+
 from replay.findings import VALID
 from warehouse.database import Database
-from warehouse.filters import Filters
+from warehouse.filters import Clause, Filters
+from warehouse.queries.hands import id_test
 from warehouse.queries.merged import MERGED, PERSON_ID
-from warehouse.queries.player import Row, figures_sql, named_rows, valid_seats
-from warehouse.rollups import figures, running
+from warehouse.queries.player import Row, each_slice, figures_sql, named_rows, valid_seats
+from warehouse.rollups import figures, running, scanning
 from warehouse.rollups.kept import DAYS
-from warehouse.rollups.reading import is_kept, summed
+from warehouse.rollups.reading import is_kept, one_seat_a_hand, summed
+from warehouse.rollups.remembering import remembered
 from warehouse.rollups.running import LINES
 
 STRETCHES = 200
@@ -41,7 +45,7 @@ def running_totals(
             WHERE book_id = {book_id} AND in_bb = {in_bb} AND {listed}"""
         )
     if rest := [day for day in days if day not in kept]:
-        source, values = valid_seats(filters)
+        source, values = valid_seats(database, filters)
         parts.append(
             running.daily_points(f"{source} AND {running.on_days(rest)}" if kept else source, in_bb, piece)
         )
@@ -87,14 +91,14 @@ def _kept_days(database: Database, filters: Filters, in_bb: bool, days: dict[str
 
 def sessions(database: Database, filters: Filters, keys: list[str], start: int, size: int) -> list[Row]:
     """The latest first. Each row also has the count of all `sessions`, and of `timed` hands."""
-    source, values = valid_seats(filters)
+    timed, values = _times(database, replace(filters, verdict=VALID))
     gap = f"INTERVAL {SESSION_BREAK_MINUTES} MINUTE"
     # No break fits inside a slot of its own length, so only each slot's ends need sorting.
     spans = database.rows(
         f"""WITH slots AS (
-            SELECT min(h.played_at) AS began, max(h.played_at) AS ended, count(*) AS hands
-            {source} AND h.played_at IS NOT NULL
-            GROUP BY floor(epoch(h.played_at) / {SESSION_BREAK_MINUTES * 60})
+            SELECT min(played_at) AS began, max(played_at) AS ended, count(*) AS hands
+            FROM {timed} WHERE played_at IS NOT NULL
+            GROUP BY floor(epoch(played_at) / {SESSION_BREAK_MINUTES * 60})
         ), marked AS (
             SELECT *, coalesce(began - lag(ended) OVER (ORDER BY began) > {gap}, true) AS opens FROM slots
         )
@@ -105,24 +109,41 @@ def sessions(database: Database, filters: Filters, keys: list[str], start: int, 
     )
     if not spans:
         return []
-    source, values = valid_seats(filters.narrowed(from_time=spans[-1][0], to_time=spans[0][1]))
+    shown = filters.narrowed(from_time=spans[-1][0], to_time=spans[0][1])
+    seats, values = each_slice(database, shown, lambda source: f"SELECT s.*, played_at, table_name {source}")
     sql = f"""
         SELECT began, max(played_at) AS ended, count(DISTINCT table_name) AS tables, {figures_sql(keys)}
-        FROM (SELECT s.*, h.played_at, h.table_name {source}) s
+        FROM {seats} s
         ASOF JOIN (SELECT unnest(?::TIMESTAMP[]) AS began) ON played_at >= began
         GROUP BY began ORDER BY began DESC"""
     rows = named_rows(database, sql, [*values, [began for began, *_ in spans]])
     return [row | {"sessions": spans[0][2], "timed": spans[0][3]} for row in rows]
 
 
+def _times(database: Database, filters: Filters) -> Clause:
+    """A subquery with `played_at` for each chosen seat."""
+    if not one_seat_a_hand(database, filters):
+        return each_slice(database, filters, lambda source: f"SELECT played_at {source}")
+    where, values = scanning.where(database, filters)
+    return f"(FROM hands h WHERE {where})", values
+
+
 def biggest_pots(database: Database, filters: Filters, won: bool, in_bb: bool, most: int) -> list[Row]:
     """By what the player won, or lost."""
-    source, values = valid_seats(filters)
-    sql = f"""
-        SELECT hand_id, h.played_at, h.board, h.pot, h.pot_bb, s.position, s.cards, s.net, s.net_bb
-        {source} AND s.net {">" if won else "<"} 0
-        ORDER BY abs(s.{"net_bb" if in_bb else "net"}) DESC NULLS LAST, hand_id LIMIT ?"""
-    return named_rows(database, sql, [*values, most])
+    where, values = scanning.seats_alone(database, replace(filters, verdict=VALID))
+    seats = named_rows(
+        database,
+        f"""SELECT hand_id, position, cards, net, net_bb FROM seats s
+        WHERE net {">" if won else "<"} 0 AND {where}
+        ORDER BY {"net_bb" if in_bb else "net"} {"DESC" if won else "ASC"} NULLS LAST, hand_id LIMIT ?""",
+        [*values, most],
+    )
+    among = id_test("hand_id", [seat["hand_id"] for seat in seats])
+    hands = named_rows(
+        database, f"SELECT hand_id, played_at, board, pot, pot_bb FROM hands WHERE {among}", []
+    )
+    by_id = {hand["hand_id"]: hand for hand in hands}
+    return [by_id[seat["hand_id"]] | seat for seat in seats if seat["hand_id"] in by_id]
 
 
 def opponents(
@@ -133,24 +154,37 @@ def opponents(
     So the rake is lost to nobody, and two players' figures mirror each other.
     Anonymous seats take their share but have no row. Each row also has the count of all `opponents`.
     """
-    source, values = valid_seats(filters)
-    net = f"coalesce(s.{'net_bb' if in_bb else 'net'}, 0)::DOUBLE"
+
+    def find() -> pl.DataFrame:
+        return pl.concat(
+            _rivals(database, filters, in_bb, each) for each in scanning.slices(database, filters)
+        )
+
     sql = f"""
-        WITH own AS (
-            SELECT hand_id, list(s.seat) AS seats, sum({net}) AS net {source} GROUP BY hand_id
-        ), rivals AS (
-            SELECT hand_id, {PERSON_ID} AS player_id, coalesce(m.person, s.player) AS player,
-                own.net AS mine, {net} AS theirs
-            FROM seats s JOIN own USING (hand_id) {MERGED} WHERE NOT list_contains(own.seats, s.seat)
+        SELECT {PERSON_ID} AS player_id, max(coalesce(m.person, s.player)) AS player,
+            sum(s.hands)::BIGINT AS hands, fsum(s.together) AS together, fsum(s.against) AS against,
+            count(*) OVER () AS opponents
+        FROM rivals s {MERGED} GROUP BY 1 ORDER BY {OPPONENT_ORDERS[order]}, 2, 1 LIMIT ? OFFSET ?"""
+    with database.view("rivals", remembered(database, ("rivals", filters, in_bb), find)):
+        return named_rows(database, sql, [size, start])
+
+
+def _rivals(database: Database, filters: Filters, in_bb: bool, within: str) -> pl.DataFrame:
+    """The totals against each player in one slice of the hands."""
+    where, values = scanning.seats_alone(database, replace(filters, verdict=VALID))
+    net = f"coalesce(s.{'net_bb' if in_bb else 'net'}, 0)::DOUBLE"
+    return database.frame(
+        f"""WITH seated AS NOT MATERIALIZED (
+            SELECT hand_id, player_id, player, {net} AS net, coalesce({where}, false) AS own
+            FROM seats s WHERE {within}
         ), stakes AS (
-            SELECT hand_id, greatest(
-                sum(greatest(theirs, 0)) + greatest(any_value(mine), 0),
-                sum(greatest(-theirs, 0)) + greatest(-any_value(mine), 0)) AS moved
-            FROM rivals GROUP BY hand_id
+            SELECT hand_id, coalesce(sum(net) FILTER (own), 0) AS mine, greatest(
+                coalesce(sum(greatest(net, 0)) FILTER (NOT own), 0) + greatest(mine, 0),
+                coalesce(sum(greatest(-net, 0)) FILTER (NOT own), 0) + greatest(-mine, 0)) AS moved
+            FROM seated GROUP BY hand_id HAVING bool_or(own)
         )
         SELECT player_id, max(player) AS player, count(*) AS hands, fsum(mine) AS together,
-            fsum(if(mine * theirs < 0, mine * abs(theirs) / moved, 0)) AS against,
-            count(*) OVER () AS opponents
-        FROM rivals JOIN stakes USING (hand_id) WHERE player_id IS NOT NULL
-        GROUP BY player_id ORDER BY {OPPONENT_ORDERS[order]}, player, player_id LIMIT ? OFFSET ?"""
-    return named_rows(database, sql, [*values, size, start])
+            fsum(if(mine * net < 0, mine * abs(net) / moved, 0)) AS against
+        FROM seated JOIN stakes USING (hand_id) WHERE NOT own AND player_id IS NOT NULL GROUP BY player_id""",
+        values,
+    )

@@ -17,7 +17,8 @@ from warehouse.queries.grid import Window, narrowed
 from warehouse.queries.merged import MERGED, PERSON_ID
 from warehouse.rollups import figures
 from warehouse.rollups.kept import PLAYERS, PLAYERS_IN_FULL
-from warehouse.rollups.reading import remembered, summed
+from warehouse.rollups.reading import summed
+from warehouse.rollups.remembering import remembered
 
 _ROW = ["player_id", "currency"]
 _ABOUT = {

@@ -8,7 +8,8 @@ from warehouse.database import Database
 from warehouse.filters import Clause, Filters
 from warehouse.rollups.figures import count
 from warehouse.rollups.kept import HANDS, PLAYERS, SEATS
-from warehouse.rollups.reading import remembered, summed
+from warehouse.rollups.reading import summed
+from warehouse.rollups.remembering import remembered
 
 _EVERYTHING = Filters(include_samples=True)
 
@@ -26,12 +27,6 @@ class Selection:
     def seat_where(self) -> Clause:
         """A condition on `seats s JOIN hands h USING (hand_id)`."""
         return self.filters.seat_where()
-
-    def of_variant(self, game: str | None, limit: str | None, house_rules: str | None) -> "Selection":
-        return replace(self, filters=replace(self.filters, game=game, limit=limit, house_rules=house_rules))
-
-    def valid_only(self) -> "Selection":
-        return replace(self, filters=replace(self.filters, verdict="valid"))
 
 
 @dataclass(frozen=True)

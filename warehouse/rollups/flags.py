@@ -7,7 +7,8 @@ from warehouse.catalogue import RATES
 from warehouse.database import Database
 from warehouse.filters import Filters
 from warehouse.rollups.kept import ANY_SEAT
-from warehouse.rollups.reading import remembered, summed
+from warehouse.rollups.reading import summed
+from warehouse.rollups.remembering import remembered
 from warehouse.rollups.rollup import Rollup
 
 Group = tuple[object, ...]

@@ -1,29 +1,18 @@
 """Totals under any filters: from a rollup as far as it can answer, and from the stored rows for the rest."""
 
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from datetime import date, timedelta
-from functools import partial
-from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from warehouse.database import Database
 from warehouse.filters import Clause, Filters
+from warehouse.rollups import scanning
 from warehouse.rollups.kept import EARLY, PLAYERS
-from warehouse.rollups.rollup import BOOK, HERO, Rollup
+from warehouse.rollups.remembering import heroes
+from warehouse.rollups.rollup import BOOKS, OF_BOOK, OF_PLAYER, OF_SETTING, Rollup
 
-T = TypeVar("T")
-
-# The filters that rollups know. Any other sends a query to the stored rows.
-_OF_BOOK = {"game", "limit", "house_rules", "verdict", "include_samples", "room", "currency", "kind"}
-_OF_SETTING = _OF_BOOK | {"big_blind", "players_dealt", "straddled", "since", "until"}
-_OF_PLAYER = {"player", "player_id"}
-
-_BOOKS = f"(SELECT DISTINCT book_id, {', '.join(BOOK)} FROM rollups.settings)"
 _ONE_DAY = timedelta(days=1)
-_MOST_REMEMBERED = 32
-_remembered: WeakKeyDictionary[Database, tuple[int, dict[Hashable, Any]]] = WeakKeyDictionary()
 
 
 def summed(
@@ -45,47 +34,12 @@ def summed(
     by = by or {}
     names = sorted({"n", *re.findall(r"\br\.(\w+)", " ".join([columns, *by.values(), joined, only]))})
     kept, rest = _kept(database, rollup, filters, names)
-    parts = [*kept, *(_stored(instead or rollup, each, names) for each in rest)]
+    parts = [*kept, *(part for each in rest for part in _stored(database, instead or rollup, each, names))]
     listed = ", ".join([*(f'{sql} AS "{name}"' for name, sql in by.items()), columns])
     grouped = f"GROUP BY {', '.join(by.values())} HAVING sum(r.n) > 0" if by else ""
     rows = " UNION ALL BY NAME ".join(f"({sql})" for sql, _ in parts)
     values = [value for _, values in parts for value in values]
     return f"SELECT {listed} FROM ({rows}) r {joined} WHERE {only} {grouped}", values
-
-
-def remembered(database: Database, key: Hashable, work: Callable[[], T]) -> T:
-    """What `work` returns, worked out once between commits."""
-    revision, known = _remembered.get(database, (-1, {}))
-    if revision != database.revision or len(known) >= _MOST_REMEMBERED:
-        known = {}
-        _remembered[database] = database.revision, known
-    if key not in known:
-        known[key] = work()
-    result: T = known[key]
-    return result
-
-
-def heroes(database: Database, filters: Filters) -> list[str] | None:
-    """If the filters name a player who is the hero of every hand they were dealt, those heroes."""
-    if not filters.names_player:
-        return None
-    # One look at all their hands usually settles it for every book.
-    for kept in (_OF_PLAYER | {"include_samples"}, _OF_PLAYER | _OF_BOOK):
-        wider = Filters(**{name: getattr(filters, name) for name in kept})
-        found = remembered(database, ("heroes", wider), partial(_heroes, database, wider))
-        if found is not None:
-            return found
-    return None
-
-
-def _heroes(database: Database, filters: Filters) -> list[str] | None:
-    where, values = filters.seat_where()
-    rows = database.rows(
-        f"""SELECT s.is_hero, {HERO} FROM rollups.players s JOIN {_BOOKS} h USING (book_id)
-            WHERE {where} GROUP BY ALL HAVING sum(s.n) > 0""",
-        values,
-    )
-    return [hero for _, hero in rows] if all(is_hero for is_hero, _ in rows) else None
 
 
 def one_seat_a_hand(database: Database, filters: Filters) -> bool:
@@ -100,9 +54,9 @@ def given(filters: Filters) -> set[str]:
 def is_kept(database: Database, rollup: Rollup, filters: Filters) -> bool:
     """Whether the rollup knows these filters."""
     if rollup is PLAYERS:
-        return given(filters) <= _OF_BOOK | _OF_PLAYER
+        return given(filters) <= OF_BOOK | OF_PLAYER
     of_seat = set() if rollup.other_seats else {"position"} & rollup.parts.keys()
-    if not given(filters) <= _OF_SETTING | _OF_PLAYER | of_seat:
+    if not given(filters) <= OF_SETTING | OF_PLAYER | of_seat:
         return False
     if not filters.names_player:
         return not (rollup.heroes_only or rollup.other_seats)
@@ -131,7 +85,7 @@ def _kept(
         f"{'s' if name in rollup.parts or name in rollup.measures else 'h'}.{name}" for name in names
     )
     sql = f"""SELECT {columns} FROM rollups.{rollup.name} s
-        JOIN {_BOOKS if rollup.by_book else "rollups.settings"} h USING ({rollup.key})
+        JOIN {BOOKS if rollup.by_book else "rollups.settings"} h USING ({rollup.key})
         WHERE {" AND ".join(test for test, _ in tests)}"""
     return [(sql, [value for _, values in tests for value in values])], edges
 
@@ -156,12 +110,17 @@ def _whole_months(filters: Filters) -> tuple[list[Clause] | None, list[Filters]]
     return tests, edges
 
 
-def _stored(rollup: Rollup, filters: Filters, names: list[str]) -> Clause:
-    where, values = filters.seat_where() if rollup.table == "seats" else filters.where()
+def _stored(database: Database, rollup: Rollup, filters: Filters, names: list[str]) -> list[Clause]:
+    test = scanning.seat_where if rollup.table == "seats" else scanning.where
+    where, values = test(database, filters)
     if rollup.other_seats:
-        hands, chosen = filters.where()
+        hands, chosen = scanning.where(database, filters)
         where, values = f"{hands} AND NOT coalesce({where}, false)", [*chosen, *values]
     columns = {**rollup.setting, **rollup.parts}
     by = {name: columns[name] for name in names if name in columns}
     measures = [name for name in names if name not in by]
-    return rollup.sums(f"{rollup.source()} AND {where}", by, measures), values
+    sources = [
+        rollup.source(f"(FROM hands WHERE {within})", within)
+        for within in (scanning.slices(database, filters) if rollup.table else ["true"])
+    ]
+    return [(rollup.sums(f"{source} AND {where}", by, measures), values) for source in sources]

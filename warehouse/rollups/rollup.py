@@ -16,6 +16,12 @@ SETTING = BOOK | {
     "month": "date_trunc('month', h.played_at)::DATE",
 }
 HERO = "s.player_id || ':' || s.player"  # a setting also names the hand's hero
+BOOKS = f"(SELECT DISTINCT book_id, {', '.join(BOOK)} FROM rollups.settings)"
+
+# The filters that rollups know. Any other sends a query to the stored rows.
+OF_BOOK = {"game", "limit", "house_rules", "verdict", "include_samples", "room", "currency", "kind"}
+OF_SETTING = OF_BOOK | {"big_blind", "players_dealt", "straddled", "since", "until"}
+OF_PLAYER = {"player", "player_id"}
 
 
 @dataclass(frozen=True)
