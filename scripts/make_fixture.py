@@ -1,0 +1,75 @@
+"""Writes tests/fixtures/schema-N.duckdb.gz: a small database of today's schema, with something in each table.
+
+Run it when a schema is released. Every later release must open the file whole, so never make it again.
+Its hands are the examples in data/, and a night written for the tests.
+"""
+
+import argparse
+import gzip
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from ingest.adjusting import adjust_pending
+from ingest.identity import hand_key
+from ingest.importing import import_sources
+from ingest.reading import read_hand
+from ingest.rows import RowWriter
+from ingest.sources import find_sources, text_source
+from ingest.splitting import split_source
+from replay.referee import judge
+from warehouse import migrations, notes, people, presets, recorded
+from warehouse.batch import Batch
+from warehouse.database import Database
+from warehouse.digests.refreshing import refresh
+from warehouse.frames import frames_of
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def fill(database: Database) -> None:
+    for folder in ("data/legal", "data/faulty"):
+        import_sources(database, find_sources([Path(folder)]), name=folder, workers=1)
+    _record_a_night(database)
+    notes.write(database, 1, notes.Notes("Check this river again.", ["review"]))
+    presets.save_preset(
+        database, presets.Preset("Friday cross", "iron-cross", "fixed-limit", {"_wild": "center"}, {})
+    )
+    firsts = database.rows(
+        "SELECT arg_min(player_id, name), arg_max(player_id, name) FROM players GROUP BY room ORDER BY room"
+    )
+    people.merge(database, [firsts[0][0], firsts[1][0]], "One person")
+    people.dismiss(database, firsts[0][1], firsts[1][1])
+    adjust_pending(database)
+    refresh(database)
+
+
+def _record_a_night(database: Database) -> None:
+    sys.path.append(str(ROOT / "tests" / "support"))
+    from home_game import evening
+
+    for text in evening():
+        (piece,) = split_source(text_source("Kitchen", text))
+        ruling, batch = judge(read_hand(piece), record=True), Batch()
+        RowWriter(batch).add(ruling, "Kitchen")
+        recorded.store(database, hand_key(ruling.hand, ""), "Kitchen", frames_of(batch))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--folder", type=Path, default=ROOT / "tests" / "fixtures")
+    target = parser.parse_args().folder.resolve() / f"schema-{migrations.current_version()}.duckdb.gz"
+    if target.exists():
+        parser.error(f"{target} exists already. Delete it only if that schema was never released.")
+    os.chdir(ROOT)  # so that no name of this machine's folders is stored
+    with tempfile.TemporaryDirectory() as folder:
+        with Database(Path(folder) / "work.duckdb") as database:
+            fill(database)
+            database.copy_to(compact := Path(folder) / "compact.duckdb")
+        target.write_bytes(gzip.compress(compact.read_bytes(), mtime=0))
+    print(f"Wrote {target}: {target.stat().st_size:,} bytes.")
+
+
+if __name__ == "__main__":
+    main()
