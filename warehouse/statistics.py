@@ -33,14 +33,6 @@ class Winnings:
     money: dict[str, dict[str, Decimal]]  # by the result's key, then by currency
 
     @property
-    def net_bb(self) -> float | None:
-        return self.blinds["net_bb"]
-
-    @property
-    def bb_per_100(self) -> float | None:
-        return self.blinds["bb_per_100"]
-
-    @property
     def net(self) -> dict[str, Decimal]:
         return self.money["net"]
 

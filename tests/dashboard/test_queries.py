@@ -61,7 +61,7 @@ def test_the_grids_range_includes_both_ends(loaded):
     window = grids.window(
         {"startRow": 0, "filterModel": model, "sortModel": [{"colId": "pot_bb", "sort": "asc"}]}
     )
-    rows, _ = hands.hands(loaded, EVERYTHING.valid_only(), window)
+    rows, _ = hands.hands(loaded, Selection(Filters(verdict="valid")), window)
     assert rows["pot_bb"].to_list() == [2.5, 8]
 
 

@@ -242,8 +242,8 @@ def test_statistics_keep_apart_what_must_not_be_pooled(database):
     assert (holdem.hands, holdem.left_out, holdem.rates["vpip"]) == (2, 1, (2, 2))
     [cash] = holdem.winnings
     assert cash.net == {"EUR": Decimal("0.32"), "USD": Decimal("0.32")}
-    assert (cash.net_bb, cash.bb_per_100) == pytest.approx((6.4, 320))
-    assert (plain.winnings[0].net_bb, wild.winnings[0].net_bb) == (-5, 5)
+    assert (cash.blinds["net_bb"], cash.blinds["bb_per_100"]) == pytest.approx((6.4, 320))
+    assert (plain.winnings[0].blinds["net_bb"], wild.winnings[0].blinds["net_bb"]) == (-5, 5)
     assert hands_left_out(database, Filters()) == 2
     day = date(2024, 1, 16)
     assert [each.hands for each in variants(database, Filters(since=day, until=day))] == [2]

@@ -4,7 +4,7 @@ import pytest
 
 from warehouse.database import Database
 from warehouse.queries import keyset
-from warehouse.queries.grid import NUMBER, TEXT, Condition, Window, listing_of, rows_in_window
+from warehouse.queries.grid import NUMBER, TEXT, Condition, Window, listing_of
 
 ROWS = 600
 COLUMNS = {"pot": NUMBER, "name": TEXT, "played_at": NUMBER}
@@ -47,8 +47,9 @@ def in_order(database, order):
 
 
 def block(database, window):
-    rows, total = rows_in_window(database, QUERY, COLUMNS, window, LAST)
-    return rows["hand_id"].to_list(), total
+    listing = listing_of(QUERY, COLUMNS, window, LAST)
+    total = keyset.count(database, listing.source, listing.values)
+    return keyset.keys_at(database, listing, window.start, window.size, total)["hand_id"].to_list(), total
 
 
 @pytest.mark.parametrize("order", ORDERS)
