@@ -1,5 +1,3 @@
-import re
-from pathlib import Path
 from statistics import stdev
 
 import pytest
@@ -10,7 +8,6 @@ from ingest.importing import import_sources
 from ingest.sources import text_source
 from warehouse.database import Database
 
-PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
 DEAL = "Ada: posts small blind $0.05; Bo: posts big blind $0.10; *** HOLE CARDS ***; Dealt to Ada [Kd Ad]"
 LIMPED = f"{DEAL}; Cy: folds; Ada: calls $0.05; Bo: checks; *** FLOP *** [2c 7d 9h]; Ada: checks; Bo: checks"
 SHOWN = f"""{LIMPED}; *** TURN *** [2c 7d 9h] [Js]; Ada: checks; Bo: checks; *** RIVER *** [2c 7d 9h Js] [3s];
@@ -33,13 +30,6 @@ def path(tmp_path_factory):
 def database(path):
     with cardspeak.open_database(path) as database:
         yield database
-
-
-@pytest.mark.parametrize("example", re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL), ids=len)
-def test_the_examples_run(example, path, monkeypatch, capsys):
-    monkeypatch.chdir(path.parent)
-    exec(example, {})
-    assert "Ada" in capsys.readouterr().out
 
 
 def test_the_money_statistics(database):

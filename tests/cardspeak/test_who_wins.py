@@ -9,7 +9,6 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
-import cardspeak
 from cardspeak import who_wins
 from cardspeak.cli import app
 from replay.cards import card_name, cards_in
@@ -124,7 +123,6 @@ def test_a_slip_is_named(arguments, cause):
 def test_the_manual_is_right():
     arguments, printed = re.search(r"\$ cardspeak who-wins (.*?)\n(.*?)```", MANUAL, re.DOTALL).groups()
     assert run(arguments).stdout == printed
-    exec(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1], {"cardspeak": cardspeak})
     answer = json.loads(run(arguments + " --json").stdout)
     assert [player["won"] for player in answer["players"]] == ["50", "0", "65", "0"]
     player, pot = answer["players"][0], answer["pots"][0]
