@@ -35,10 +35,11 @@ def reached(db: Path | None, create: bool = False) -> Iterator["Store"]:
 
 
 def own_files(database: Path) -> list[Path]:
-    """The database and what is kept beside it while it is open, with links followed."""
+    """The database and what is kept beside it, passwords included, with links followed."""
     from cardspeak.relay import address, turns
 
-    return [turns.beside(database, suffix) for suffix in ("", ".wal", address.SUFFIX, turns.SUFFIX)]
+    suffixes = ("", ".wal", ".access", address.SUFFIX, turns.SUFFIX)
+    return [turns.beside(database, suffix) for suffix in suffixes]
 
 
 def plain_console() -> "Console":
