@@ -8,7 +8,7 @@ from ingest.limits import MAX_GAP, MAX_SCRAPS, SCRAP_SIZE, LimitError
 from ingest.piece import Piece, problem
 
 _SHORTEST_ACPC: Final = 25  # characters: its hands are one terse line
-_SCRAP_COST: Final = 1000  # characters of the gap, since a scrap takes as long as so much plain text
+_SCRAP_COST: Final = 5000  # characters of the gap, since each takes work to find
 
 
 class Sieve:

@@ -11,7 +11,7 @@ from ingest.limits import MAX_HAND_SIZE, MAX_SCRAPS, SCRAP_SIZE
 from ingest.piece import LogFormat, Piece, problem
 from ingest.scraps import Sieve, sifted
 from ingest.sources import READ_ERRORS, Source, read_failure
-from ingest.text import text_blocks
+from ingest.text import has_long_line, text_blocks
 
 _HEADERS: Final = "(?:" + "|".join([f"({each.header})" for each in LOG_FORMATS]) + ")"
 _MARKS: Final = sorted({each.mark for each in LOG_FORMATS})
@@ -127,7 +127,7 @@ def _hand_starts(text: str, start: int) -> list[tuple[int, int]]:
 
 def _stretch(text: str, line: int, crowded: bool) -> list[Piece]:
     """A piece is only left uncut if it has a hand in it, and its headers leave room for hands."""
-    if not crowded and _HAND_START.search(text):
+    if not crowded and not has_long_line(text) and _HAND_START.search(text):
         return [Piece(UNCUT, text, line)]
     pieces: list[Piece] = []
     _cut_stretch(text, line, pieces)

@@ -198,10 +198,10 @@ def zip_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Iterator[IO[b
     # `zipfile` unpacks these two with no bound on memory, so it is asked only for the packed bytes.
     raw = copy.copy(entry)
     raw.compress_type, raw.file_size = zipfile.ZIP_STORED, entry.compress_size
-    del raw.CRC
-    with archive.open(raw) as packed:
-        with bz2.BZ2File(packed) if entry.compress_type == zipfile.ZIP_BZIP2 else _lzma(packed) as unpacked:
-            yield cast("IO[bytes]", _Checked(cast("IO[bytes]", unpacked), entry))
+    raw.CRC = None  # type: ignore[assignment]
+    unpack = bz2.BZ2File if entry.compress_type == zipfile.ZIP_BZIP2 else _lzma
+    with archive.open(raw) as packed, unpack(packed) as unpacked:
+        yield cast("IO[bytes]", _Checked(cast("IO[bytes]", unpacked), entry))
 
 
 def _lzma(packed: IO[bytes]) -> lzma.LZMAFile:

@@ -39,7 +39,7 @@ BETS: Final = {
     "posts straddle": STRADDLE,
 }
 _SHOWS: Final = {"shows": SHOW, "mucks": MUCK, "doesn't show": MUCK}
-_SEAT: Final = re.compile(r"[Ss]eat ?(\d+): (.*) \(([^()]*\d[^()]*)\)")
+_SEAT: Final = re.compile(r"[Ss]eat ?(\d+): (.*) \(([^()\d]*+\d[^()]*+)\)")
 _TRACKER_FIGURES: Final = re.compile(r"(?<= \)) - (?:VPIP: [^()]*|\([^()]*\))$")
 _BUTTON: Final = re.compile(r"(?:\n|-- )Seat \d+ is the button")
 _GAP: Final = re.compile(r"\n\s*\n|\n\W?Game (?:No|#)")

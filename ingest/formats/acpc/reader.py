@@ -88,7 +88,7 @@ def _nets(hand: Hand, payoffs: list[str]) -> list[int]:
     """The dealer splits a pot evenly, into any fraction of a chip."""
     for payoff in payoffs:
         if not _PAYOFF.fullmatch(payoff):
-            raise ValueError(f'"{payoff[:40]}" is not a payoff')
+            raise ValueError(f'"{payoff[:40]}" is not a payoff of at most {MAX_DIGITS} digits')
     places = max([len(payoff.partition(".")[2].rstrip("0")) for payoff in payoffs])
     if not places:
         return [int(payoff.partition(".")[0]) for payoff in payoffs]

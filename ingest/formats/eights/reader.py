@@ -33,7 +33,7 @@ _STAKES: Final = re.compile(
     r"(?: (\d\d) (\d\d) (\d{4}) (\d\d?:\d\d:\d\d))?"
 )
 _TABLE: Final = re.compile(
-    r"(?:Tournament #(\d+).*?(?: - Table (#\d+))?|Table (.*?))(?: (\d\d?) Max)? \(([^()]*)\)"
+    r"(?:Tournament #(\d++).*?(?: - Table (#\d+))?|Table (.*?))(?: (\d\d?) Max)? \(([^()]*)\)"
 )
 
 _BETTING: Final = re.compile(r" (?:calls|raises) \[")

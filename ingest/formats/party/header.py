@@ -32,7 +32,7 @@ _MONEY: Final = r"[$€£]? ?\d[\d.,]*+(?: ?[$€£])?"
 _GAME: Final = re.compile(
     rf"(?:({_MONEY})(?:/({_MONEY}))? (?!Card |Stud )(?:[A-Z]{{3}} )?)?(Tourney (?:Hand )?)?(?:fastforward )?"
     r"(?:(NL|PL|FL|Limit) )?(.+?)"
-    r"(?: Game Table \((\w+)[^)]*\).*| [$€£].*| \d.* Buy-in.*| Trny:.*| Freeroll.*)?"
+    r"(?: Game Table \((\w++)[^)]{0,200}+\).*| [$€£].*| \d.{0,200} Buy-in.*| Trny:.*| Freeroll.*)?"
 )
 _TOURNAMENT: Final = re.compile(r"(?:Trny: ?|Tournament #)(\d+)")
 LEVEL: Final = re.compile(r"(?:Blinds|Stakes)(?:-Antes)? ?\(([^/)]+)/([^-)]+)(?:-([^)]+))?\)")

@@ -39,13 +39,15 @@ _BETS: Final = BETS | {
     "double bets": BET,
     "double raises": RAISE_BY,
 }
-_TABLE: Final = re.compile(r"Table +(.*?) *\( ?(Real|Play) Money ?\)(?: -- Seat (\d+) is the button)?")
+_TABLE: Final = re.compile(
+    r"Table ++((?:.*?[^ ])??) *+\( ?(Real|Play) Money ?\)(?: -- Seat (\d+) is the button)?"
+)
 _TOURNAMENT_TABLE: Final = re.compile(r"\((\d+)\) Table #|^(\d+) \d+$")
 _WINS: Final = re.compile(r"wins (?:Lo \()?([$€£]? ?\d(?:[\d.,]|\s(?=\d{3}))*)(\s*[A-Za-z€$£)]*)")
 _POTS: Final = re.compile(r"(Pot(?: \d+)?|Rake|[A-Za-z]+): *(\S+)")
 _COLLECTED: Final = re.compile(r", collected (\S+), (?:net|lost)")
 _STAKED: Final = re.compile(r", (?:bet|lost) (\d+)[,\[ ]")
-_SHOWN: Final = re.compile(r"\[([^\]]*)\](?: ?\[ *([^\]]*))?")
+_SHOWN: Final = re.compile(r"\[([^\]]{0,200}+)\](?: ?\[ *([^\]]*))?")
 _NEWCOMER: Final = re.compile(r"([^:]+?) posts (?:big|small) blind")
 
 # Lines that move no chip and no card.

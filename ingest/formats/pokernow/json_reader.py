@@ -37,7 +37,7 @@ from replay.hand import (
     STRADDLE,
     Hand,
 )
-from replay.money import UNSTATED
+from replay.money import MAX_DIGITS, UNSTATED
 
 _GAMES: Final = {
     "th": "holdem",
@@ -68,6 +68,7 @@ _VOTE_ON_RUNS: Final = 14
 _END_OF_PLAY: Final = 15
 _UNCALLED: Final = 16
 
+_TOO_LARGE: Final[int] = 10**MAX_DIGITS * 100  # hundredths
 _NUMBER: Final = re.compile(r'"id"\s*:\s*"(\w+)"[^{}]*?"number"\s*:\s*"(\d+)"')
 
 
@@ -155,6 +156,12 @@ class _EventReader(Transcript):
         self.unopened = False  # nobody has bet since the last board card
 
     def money(self, value: object) -> int:
+        if type(value) is int:
+            whole: int = value
+            if 0 <= whole * self.hand.chip < _TOO_LARGE:
+                return whole * self.hand.chip
+        if isinstance(value, (int, float)) and value * self.hand.chip >= _TOO_LARGE:
+            raise ValueError(f"an amount has more than {MAX_DIGITS} digits")
         if isinstance(value, float) and self.hand.chip == 100:
             return cents(str(value))
         return _whole(value) * self.hand.chip

@@ -6,6 +6,7 @@ from typing import Final
 
 _PLAYER: Final = re.compile(r' (?:#(\d{1,4}) )?"(.*?) @ ([\w-]+)"')
 _SEAT: Final = re.compile(_PLAYER.pattern + r" \(([^()]*)\)(?: \||$)")
+_SEARCHED: Final = 2000  # characters of a damaged row: twice a full table's
 
 
 class Stack:
@@ -32,7 +33,7 @@ def leading_stacks(entry: str) -> tuple[list[Stack], bool]:
 def all_stacks(entry: str) -> list[Stack]:
     """Those after any damage too."""
     stacks, whole = leading_stacks(entry)
-    return stacks if whole else [_stack(match, match[4]) for match in _SEAT.finditer(entry)]
+    return stacks if whole else [_stack(match, match[4]) for match in _SEAT.finditer(entry, 0, _SEARCHED)]
 
 
 def _plain_stacks(seats: str) -> list[Stack]:
