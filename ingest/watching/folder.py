@@ -12,14 +12,13 @@ from typing import Any
 from ingest.importing import house_of, house_text
 from ingest.judging import judge_chunk
 from ingest.piece import Piece
-from ingest.pipeline import CHUNK_SIZE, PARALLEL_FROM, Chunk, _in_workers
+from ingest.pipeline import CHUNK_SIZE, Chunk, run_in_order
 from ingest.sources import read_failure
 from ingest.watching.growing import Growing, version_of
 from ingest.watching.listing import Listing
 from ingest.watching.look import Held, Look
 from ingest.watching.storing import Origin, Outdated, Store
 from warehouse import places, watched
-from warehouse.batch import Batch
 from warehouse.database import Database
 from warehouse.frames import storable
 from warehouse.places import Bookmarks, Place
@@ -231,15 +230,6 @@ class Folder:
         left = {path: [each for each in hands if each.due > now] for path, hands in self._waiting.items()}
         self._waiting = {path: hands for path, hands in left.items() if hands}
         return store.has_written
-
-
-def run_in_order(
-    todo: Iterator[Chunk], size: int, work: Callable[[Chunk], Batch], workers: int | None
-) -> Iterator[tuple[Chunk, Batch]]:
-    workers = workers or os.cpu_count() or 1
-    if workers > 1 and size >= PARALLEL_FROM:
-        return _in_workers(todo, work, workers)
-    return ((chunk, work(chunk)) for chunk in todo)
 
 
 def _chunk(store: Store, origin: Origin, rough: list[Piece], size: int) -> Chunk:
