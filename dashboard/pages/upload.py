@@ -120,7 +120,7 @@ def _drop_zone() -> Any:
         [
             html.Div(icon("upload"), className="empty-icon"),
             html.H2("Drop hand histories here"),
-            html.P("Files, folders or zip archives, of any size. The format is told from the content."),
+            html.P("Files, folders or zip archives. The format is told from the content."),
             html.Div(
                 [_button("Choose files", "files", "primary"), _button("Choose a folder", "folder")],
                 className="actions",
