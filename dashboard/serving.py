@@ -1,7 +1,7 @@
 """Waitress, set up for large uploads.
 
 It takes in a whole body before the app sees the request. So the body goes to the database's disk, as the
-system's temporary folder may be held in memory, and one that will be refused is refused before it is read.
+system's temporary folder may be held in memory, and one that will be refused is not kept at all.
 """
 
 import json
@@ -57,15 +57,26 @@ class _Body:
     """What waitress asks of a buffer."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = SpooledTemporaryFile(SMALL_BODY, dir=folder)  # noqa: SIM115
+        self._file = SpooledTemporaryFile(SMALL_BODY, dir=str(folder))  # noqa: SIM115
         self._size = 0
+        self.refused: Refused | None = None
 
     def __len__(self) -> int:
         return self._size
 
     def append(self, data: bytes) -> None:
-        self._size += self._file.write(data)
-        self._file.flush()  # so that a full disk is met here
+        if self.refused:
+            return
+        try:
+            self._size += self._file.write(data)
+            self._file.flush()  # so that a full disk is met here
+        except OSError as error:
+            self.refuse(Refused(507, f"The upload could not be saved: {error.strerror}."))
+
+    def refuse(self, refused: Refused) -> None:
+        """The rest is read and dropped. A client that is cut off while sending never sees the answer."""
+        self.refused = refused
+        self.close()
 
     def getfile(self) -> IO[bytes]:
         self._file.seek(0)
@@ -90,32 +101,34 @@ class _Parser(HTTPRequestParser):
     def __init__(self, adj: Adjustments, folder: Path, gate: Gate | None, peer: str) -> None:
         super().__init__(adj)
         self._folder, self._peer = folder, peer
-        self._gate = gate  # until it has let this request by
+        self._gate = gate  # until it has seen this request
+        self._body: _Body | None = None
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
         receiver: Any = self.body_rcv
         if receiver is not None:
-            receiver.buf = _Body(self._folder)
+            self._body = receiver.buf = _Body(self._folder)
 
     def received(self, data: bytes) -> int:
-        try:
-            used = super().received(data)
-            self._check_size()
+        used = super().received(data)
+        if (body := self._body) is None:
             return used
-        except OSError as error:
-            refused = Refused(507, f"The upload could not be kept: {error.strerror}.")
-        except Refused as error:
-            refused = error
-        self.error = _JsonError(refused)
-        self.completed, self.expect_continue = True, False
-        return len(data)
-
-    def _check_size(self) -> None:
         if isinstance(self.error, RequestEntityTooLarge):
-            raise Refused(413, too_large("The upload", MAX_UPLOAD, "bytes"))
-        if self._gate and max(self.content_length, self.body_bytes_received) > SMALL_BODY:
-            environ = {f"HTTP_{name}": value for name, value in self.headers.items()}
-            if self._gate.role(Request(environ | {"REMOTE_ADDR": self._peer})) != FULL:
-                raise Refused(403, WHY_NOT)
+            body.refuse(Refused(413, too_large("The upload", MAX_UPLOAD, "bytes")))
+        elif self._gate and max(self.content_length, self.body_bytes_received) > SMALL_BODY:
+            self._ask(self._gate, body)
             self._gate = None
+        if body.refused and (self.completed or (self.expect_continue and not self.body_bytes_received)):
+            self.error = _JsonError(body.refused)
+            self.completed, self.expect_continue = True, False
+            return len(data)
+        return used
+
+    def _ask(self, gate: Gate, body: _Body) -> None:
+        environ = {f"HTTP_{name}": value for name, value in self.headers.items()}
+        try:
+            if gate.role(Request(environ | {"REMOTE_ADDR": self._peer})) != FULL:
+                body.refuse(Refused(403, WHY_NOT))
+        except Refused as refused:
+            body.refuse(refused)

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from dash import Dash
-from flask import g, redirect, request
+from flask import Flask, g, redirect, request
 from werkzeug import Request, Response
 
 from dashboard.access import rights
@@ -92,7 +92,7 @@ class Gate:
 
 
 def register(app: Dash, gate: Gate) -> None:
-    server = app.server
+    server: Flask = app.server
     server.extensions["gate"] = gate
 
     @server.before_request

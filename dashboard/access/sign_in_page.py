@@ -31,7 +31,7 @@ _PAGE = """<!DOCTYPE html>
 <div class="brand"><img src="{logo}" alt="">Cardspeak</div>
 <form class="panel" method="post" action="/sign-in">
 <h1>Sign in</h1>
-<p class="muted">Enter the password that your host gave you.</p>
+<p class="muted">Enter the password from your host.</p>
 <input type="hidden" name="next" value="{onward}">
 <label for="password">Password</label>
 <input id="password" name="password" type="password" autocomplete="current-password" required autofocus

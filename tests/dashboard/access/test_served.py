@@ -15,6 +15,7 @@ from dashboard.access.gate import SMALL_BODY
 from ingest.limits import MAX_UPLOAD
 
 CARDSPEAK = [sys.executable, "-c", "from cardspeak.cli import main; main()"]
+LARGE = b"x" * (32 << 20)  # more than the sockets hold
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,7 @@ def test_the_command_counts_at_once_while_serving(served):
     subprocess.run(command, input="only looking\n", text=True, check=True, timeout=60)
     assert ask(served, "only looking")[0] == 200
     assert ask(served, "only looking", "POST", "/api/uploads")[0] == 403
-    assert ask(served, "only looking", "POST", "/api/uploads", Content_Length=SMALL_BODY + 1)[0] == 403
+    assert ask(served, "only looking", "POST", "/api/uploads", LARGE)[0] == 403
     subprocess.run([*command, "--remove"], check=True, timeout=60)
     assert ask(served, "only looking")[0] == 401
 
@@ -74,23 +75,28 @@ def test_parallel_guesses_are_slowed_and_the_host_is_still_served(served):
 
 
 @pytest.mark.parametrize("expecting", [{}, {"Expect": "100-continue"}])
-def test_a_body_that_will_be_refused_is_not_waited_for(served, expecting):
-    assert ask(served, None, "POST", "/api/uploads", Content_Length=SMALL_BODY + 1, **expecting)[0] == 401
+def test_a_body_over_the_limit_is_not_waited_for(served, expecting):
     status, answer = ask(served, served.password, "POST", Content_Length=MAX_UPLOAD + 1, **expecting)
     assert status == 413
     assert f"{MAX_UPLOAD:,} bytes" in answer["error"]
 
 
+def test_a_strangers_large_body_gets_its_answer(served):
+    assert ask(served, None, "POST", Content_Length=len(LARGE), Expect="100-continue")[0] == 401
+    assert ask(served, None, "POST", body=iter([LARGE]))[0] == 401  # in chunks
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="looks at the server's open files")
-def test_a_large_body_waits_beside_the_database(served):
+@pytest.mark.parametrize("is_host", [False, True])
+def test_only_the_hosts_large_body_is_kept_and_beside_the_database(served, is_host):
     key = ask(served, served.password, "POST", "/api/uploads")[1]["upload_id"]
-    half = b"x" * (32 << 20)  # more than the sockets hold
+    headers = {"Authorization": f"Bearer {served.password}"} if is_host else {}
     with connect(served) as connection:
-        headers = {"Authorization": f"Bearer {served.password}", "Content-Length": 2 * len(half)}
-        connection.request("POST", f"/api/uploads/{key}/files?name=large.txt", half, headers)
+        path = f"/api/uploads/{key}/files?name=large.txt"
+        connection.request("POST", path, LARGE, headers | {"Content-Length": 2 * len(LARGE)})
         opened = [each for each in Path(f"/proc/{served.pid}/fd").iterdir() if each.is_file()]
-        [spool] = [each.readlink() for each in opened if each.stat().st_size > SMALL_BODY * 8]
-        assert spool.parent == served.path.resolve().parent
-        connection.send(half)
-        assert connection.getresponse().status == 201
-    assert [each.stat().st_size for each in served.path.parent.glob("*.uploads/*/*")] == [2 * len(half)]
+        spools = [each.readlink().parent for each in opened if each.stat().st_size > SMALL_BODY * 8]
+        assert spools == [served.path.resolve().parent] * is_host
+        connection.send(LARGE)
+        assert connection.getresponse().status == (201 if is_host else 401)
+    ask(served, served.password, "DELETE", f"/api/uploads/{key}")
