@@ -22,7 +22,7 @@ from career import write_career
 from results import Row, Target, machine, say, table
 
 TARGET = Target(200, "MB", "under")
-SAMPLE_SECONDS = 0.05
+SAMPLE_SECONDS = 0.1
 TRIAL_HANDS = 4000
 PATIENCE = 3600  # seconds
 

@@ -5,11 +5,9 @@ from typing import Any
 from flask import Blueprint, Flask, abort, request
 from werkzeug.exceptions import HTTPException
 
-from dashboard.importer import RUNNING, Importer, Job, WrongState
+from dashboard.importer import Importer, Job, WrongState, file_label
 from ingest.house_file import parse_house_rules
 from ingest.limits import MAX_RULES, MAX_UPLOAD, too_large
-
-LONGEST_NAME = 500
 
 Answer = tuple[dict[str, Any], int]
 
@@ -30,8 +28,7 @@ def register(server: Flask, importer: Importer) -> None:
         if (request.content_length or 0) > MAX_UPLOAD:
             abort(413, too_large("The upload", MAX_UPLOAD, "bytes"))
         request.max_content_length = MAX_UPLOAD
-        name = "".join(letter for letter in request.args.get("name", "") if letter.isprintable())
-        importer.add_file(job, name[-LONGEST_NAME:] or "upload", request.stream)
+        importer.add_file(job, file_label(request.args.get("name", "")), request.stream)
         return _state(job), 201
 
     @routes.post("/<key>/import")
@@ -77,15 +74,4 @@ def _house_rules() -> dict[str, Any] | None:
 
 
 def _state(job: Job) -> dict[str, Any]:
-    def while_running(figure: float | None) -> int | None:
-        return round(figure) if figure is not None and job.status == RUNNING else None
-
-    return {
-        "upload_id": job.key,
-        "status": job.status,
-        "hands": job.pace.hands,
-        "hands_per_second": while_running(job.pace.hands_a_second),
-        "seconds_left": while_running(job.pace.seconds_left),
-        "import_id": job.import_id,
-        "error": job.error or None,
-    }
+    return {"upload_id": job.key, **job.progress(), "import_id": job.import_id}

@@ -19,16 +19,21 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("windows-1252", _as_windows_1252)
 
 
+def encoding_of(start: bytes) -> str:
+    """From a file's first four bytes. "utf-8" stands for Windows-1252 too."""
+    start = start[:4]
+    if start[:2] == codecs.BOM_UTF16_LE or (start[1::2] == b"\0\0" and all(start[::2])):
+        return "utf-16-le"
+    if start[:2] == codecs.BOM_UTF16_BE or (start[::2] == b"\0\0" and all(start[1::2])):
+        return "utf-16-be"
+    return "utf-8"
+
+
 def text_blocks(stream: IO[bytes]) -> Iterator[str]:
     """UTF-16, UTF-8 or Windows-1252, with any line ends, in blocks that end where a line does."""
     buffered = io.BufferedReader(stream)  # type: ignore[type-var]
-    start = buffered.peek(4)[:4]
-    if start[:2] == codecs.BOM_UTF16_LE or (start[1::2] == b"\0\0" and all(start[::2])):
-        encoding, errors = "utf-16-le", "replace"
-    elif start[:2] == codecs.BOM_UTF16_BE or (start[::2] == b"\0\0" and all(start[1::2])):
-        encoding, errors = "utf-16-be", "replace"
-    else:
-        encoding, errors = "utf-8", "windows-1252"
+    encoding = encoding_of(buffered.peek(4))
+    errors = "windows-1252" if encoding == "utf-8" else "replace"
     with io.TextIOWrapper(buffered, encoding, errors) as text:
         while block := text.read(BLOCK_SIZE):
             # Files joined end to end have a byte-order mark in the middle.

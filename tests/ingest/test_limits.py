@@ -286,6 +286,11 @@ def test_a_number_that_is_large_in_other_ways(key, number):
     assert re.search("digits|decimals", refusal(key, re.sub(STACKS[key], number, LOGS[key], count=1)))
 
 
+def test_the_payouts_of_a_coinpoker_hand():
+    line = "Seat 2: Bo (small blind) collected (0.75)\n"
+    assert "limit of 500 payouts" in refusal("coinpoker", LOGS["coinpoker"].replace(line, line * 600))
+
+
 def test_house_rules(tmp_path):
     for rules, limit in (("#" * (limits.MAX_RULES + 1), "1,048,576 bytes"), ("_x = " + "9" * 5000, "4,300")):
         (tmp_path / "rules").write_text(rules)

@@ -6,6 +6,7 @@ from typing import Final
 from ingest.formats.amounts import cents
 from ingest.formats.coinpoker.header import HEADER, read_header
 from ingest.formats.ggpoker.dialect import DialectReader, hand_end
+from ingest.limits import MAX_PAYOUTS
 from ingest.piece import LogFormat
 from replay.findings import Finding
 from replay.hand import (
@@ -90,6 +91,8 @@ class CoinReader(DialectReader):
             super().unknown(line)
 
     def pay(self, kind: int, seat: int, amount: int) -> None:
+        if len(self.hand.payouts) > MAX_PAYOUTS:  # each is compared with those before it
+            raise ValueError(f"the hand has more than the limit of {MAX_PAYOUTS} payouts")
         if kind == CASH_OUT and amount in self.paid(CASH_OUT, seat):
             return  # the same cash-out, printed again for another pot
         if kind == SUMMED_UP:
