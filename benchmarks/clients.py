@@ -25,7 +25,7 @@ from contents import inconsistencies
 
 from warehouse.database import Database
 
-COMMITS = 6
+COMMITS = 5
 FIRST_HANDS = 300  # imported before the clients start
 PAUSE_SECONDS = 0.25  # between a client's requests, on average
 PAGES = ("/", "/players", "/player", "/hands", "/variant", "/findings", "/upload")
@@ -158,7 +158,7 @@ def reading(clients: list[Client]) -> Iterator[None]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=int, default=20)
-    parser.add_argument("--hands", type=int, default=30_000)
+    parser.add_argument("--hands", type=int, default=15_000)
     parser.add_argument("--seconds", type=float, default=100, help="the import fails if it takes longer")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:

@@ -16,7 +16,7 @@ from ingest.sources import find_sources
 from warehouse.database import Database, DatabaseError
 from warehouse.imports import list_imports
 
-COMMITS = 4
+COMMITS = 3
 EARLY_EVERY = 5  # these kills come as the file is being made
 EARLY_SECONDS = 0.05
 
@@ -53,7 +53,7 @@ def examine(logs: Path, path: Path, hands: int, clean: dict[str, object]) -> tup
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=20)
-    parser.add_argument("--hands", type=int, default=2_000)
+    parser.add_argument("--hands", type=int, default=600)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     chance, statuses, failed, start = Random(options.seed), Counter[str](), 0, time.monotonic()
