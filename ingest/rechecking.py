@@ -124,7 +124,7 @@ def _store(database: Database, hand_ids: list[int], frames: Frames, report: Rech
             pl.col("hand_id").is_in(list(stale)), pl.col("verdict") != UNREADABLE
         )
         twins = rejudged.adopt_keys(database, keys.select("hand_id", "key_high", "key_low"))
-        before = dict(rejudged.verdicts(database, [*stale, *twins.values()])["hand_id", "verdict"].rows())
+        before = rejudged.verdicts(database, [*stale, *twins.values()]).select("hand_id", "verdict").rows()
         if twins:
             rejudged.fold(database, twins)
         standing = sorted({twins.get(hand_id, hand_id) for hand_id in stale})
@@ -133,7 +133,7 @@ def _store(database: Database, hand_ids: list[int], frames: Frames, report: Rech
         after = {row["hand_id"]: row for row in rejudged.verdicts(database, standing).iter_rows(named=True)}
     report.updated += len(stale) - len(twins)
     report.merged += len(twins)
-    for hand_id, was in before.items():
+    for hand_id, was in before:
         row = after[twins.get(hand_id, hand_id)]
         if (now := row["verdict"]) != was:
             report.verdicts[was, now] += 1
