@@ -51,7 +51,7 @@ def with_named_winners(hand: Hand, replay: Json, worded_in: int = 0) -> Json:
         return replay
     if position.stage != OVER or position.hand.finishing_stacks != hand.finishing_stacks:
         return replay
-    position.hand.worded_in = worded_in
+    position.table.hand.worded_in = worded_in
     return replay | {"result": result | {"shares": shares_json(position.table, position.pots)}}
 
 
