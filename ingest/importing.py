@@ -121,16 +121,16 @@ class Gathered:
     def add(self, chunk: Chunk, batch: Batch | list[bytes]) -> int:
         """Returns how many hands the batch has."""
         if isinstance(batch, Batch):
-            hands = len(batch)
+            hands, size = len(batch), batch.characters()
             self._batch.extend(batch)
         else:
             self._pack_gathered()
             self._packed.append(from_parquet(batch))
-            hands = self._packed[-1][0].height
+            hands, size = self._packed[-1][0].height, int(self._packed[-1][0].estimated_size())
         self._file_indexes += [chunk.source_index] * hands
         if len(self._batch) >= PACK_HANDS:
             self._pack_gathered()
-        self._size += chunk.size
+        self._size += size  # not the chunk's size, which in a gzip file is of packed bytes
         return hands
 
     def __len__(self) -> int:

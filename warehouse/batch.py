@@ -150,6 +150,9 @@ class Batch:
     def __len__(self) -> int:
         return len(self.hands.numbers) // _HAND_SIZE
 
+    def characters(self) -> int:
+        return sum([len(text) for text in self.hands.texts if text is not None])
+
     def tables(self) -> list[Rows]:
         return [self.hands, self.seats, self.actions, self.findings, self.ledger_entries]
 
