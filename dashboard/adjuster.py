@@ -7,7 +7,7 @@ import time
 from flask import Flask, g
 
 from ingest.adjusting import adjust_pending
-from warehouse.database import Database
+from warehouse.database import Database, DatabaseError
 from warehouse.digests.refreshing import refresh
 
 QUIET_SECONDS = 0.5  # a page is many requests, with short gaps between them
@@ -78,6 +78,8 @@ class Adjuster:
                     adjust_pending(self._database, pause=self._give_way)
             except _Stopped:
                 return
+            except DatabaseError as error:
+                log.warning("All-in adjusted results stay pending. %s", error)
             except Exception:
                 log.exception("All-in adjusted results stay pending until the next import or start")
 
@@ -93,6 +95,8 @@ class Adjuster:
                 refresh(self._database, self._pause)
             except _Stopped:
                 raise
+            except DatabaseError as error:
+                log.warning("The audit and the nights stay behind. %s", error)
             except Exception:
                 log.exception("The audit and the nights stay behind until the database next changes")
 
