@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import IO, Any
 
+from ingest.text import encoding_of
 from warehouse.places import Place
 
 EDGE = 2048  # bytes at each end of what was read, which are compared before reading on
@@ -18,15 +19,6 @@ _NOT_ZERO = bytes([0] + [0xFF] * 255)
 
 def version_of(status: os.stat_result) -> str:
     return f"{status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-
-
-def encoding_of(start: bytes) -> str:
-    """From the first four bytes. UTF-8 stands for Windows-1252 too, which is told from it byte by byte."""
-    if start[:2] == codecs.BOM_UTF16_LE or (start[1::2] == b"\0\0" and all(start[::2])):
-        return "utf-16-le"
-    if start[:2] == codecs.BOM_UTF16_BE or (start[::2] == b"\0\0" and all(start[1::2])):
-        return "utf-16-be"
-    return "utf-8"
 
 
 class Growing:

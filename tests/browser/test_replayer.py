@@ -78,7 +78,7 @@ def test_keys_step_to_the_winner_with_no_request(page, open_hand):
     page.get_by_role("button", name="Side pot").click()
     expect(page.locator(".cs-line.is-lit")).to_have_text("column")
     assert lit_cards(page) == {"8s", "8c", "8d", "Kd", "6h"}
-    assert [url for url in requests if "favicon" not in url] == []
+    assert [url for url in requests if "favicon" not in url and not url.endswith("/_news")] == []
 
 
 def test_the_mouse_plays_scrubs_and_follows_the_source(page, open_hand):

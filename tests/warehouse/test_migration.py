@@ -13,7 +13,7 @@ from warehouse import migrations, notes, presets, statistics
 from warehouse.database import Database
 from warehouse.filters import Filters
 from warehouse.queries import players
-from warehouse.reader import Reader
+from warehouse.reader import Reader, stats
 from warehouse.rollups import kept, upkeep
 
 ROOT = Path(__file__).parents[2]
@@ -56,7 +56,7 @@ def test_it_equals_a_fresh_database_and_goes_on_working(old, tmp_path):
 
 def test_a_reader_upgrades_it_first(old):
     with Reader(old) as reader:
-        assert reader.player_stats(Filters(player="One person")).height
+        assert stats(reader, Filters(player="One person")).height
 
 
 def test_rollups_are_rebuilt_when_their_definition_changes(old, monkeypatch):
