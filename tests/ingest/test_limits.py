@@ -16,9 +16,9 @@ import pytest
 from written import phh, stars, summary
 
 from dashboard.app import close_app, create_app
-from ingest import limits, scraps, text
+from ingest import limits, text
 from ingest.documents import load_json, load_toml
-from ingest.formats.pokernow import csv_split, json_split
+from ingest.formats.pokernow import json_split
 from ingest.formats.registry import FORMATS
 from ingest.house_file import load_house_rules
 from ingest.importing import import_sources
@@ -138,9 +138,8 @@ def test_a_file_of_one_long_line_names_the_limit():
 
 
 @pytest.mark.parametrize("key", FORMATS)
-def test_a_file_that_goes_on_with_no_hand_is_given_up(key, monkeypatch):
-    monkeypatch.setattr(scraps, "MAX_GAP", 3 * MB)
-    assert "limit of 3,000,000 characters" in read(LOGS[key] + "x" * 9 * MB)[-1]
+def test_a_file_that_goes_on_with_no_hand_is_given_up(key):
+    assert "limit of 100,000,000 characters" in read(LOGS[key] + "x" * 104 * MB)[-1]
 
 
 SCRAPS = {
@@ -168,13 +167,11 @@ def test_short_hands_are_no_scraps():
     assert read(hand * (MAX_SCRAPS + 5)) == ["valid"] * (MAX_SCRAPS + 5)
 
 
-@pytest.mark.parametrize(("name", "limit"), [("MAX_GAME_LINES", 100), ("MAX_GAME_SIZE", 10_000)])
-def test_a_pokernow_game_is_bounded_but_a_file_of_games_is_not(monkeypatch, name, limit):
-    monkeypatch.setattr(csv_split, name, limit)
-    monkeypatch.setattr(text, "BLOCK_SIZE", 1000)
+@pytest.mark.parametrize(("width", "rows"), [(1, 1_000_001), (9_000, 7_200)])
+def test_a_pokernow_game_is_bounded_but_a_file_of_games_is_not(width, rows):
     game = LOGS["pokernow-csv"]
     assert set(read(game * 10)) == {"valid"}
-    assert "limit of 1,000,000 lines" in (found := read(game + game.partition("\n")[2] * 10 + game))[0]
+    assert "limit of 1,000,000 lines" in (found := read(game + f"{'x' * width},,\n" * rows + game))[0]
     assert found[1:] == read(game)
 
 
