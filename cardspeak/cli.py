@@ -2,49 +2,34 @@
 
 import io
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from cardspeak import __version__
-from cardspeak.commands import (
-    adjust,
-    audit,
-    backup,
-    check,
-    equity,
-    export,
-    import_,
-    imports,
-    nights,
-    password,
-    people,
-    recheck,
-    replay,
-    serve,
-    stats,
-    who_wins,
-)
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-app.command("serve")(serve.serve)
-app.command("check")(check.check)
-app.command("replay")(replay.replay)
-app.command("import")(import_.import_hands)
-app.command("stats")(stats.stats)
-app.command("equity")(equity.equity)
-app.command("who-wins")(who_wins.who_wins)
-app.command("adjust")(adjust.adjust)
-app.command("export")(export.export)
-app.command("nights")(nights.nights)
-app.add_typer(people.people, name="people")
-app.command("audit")(audit.audit)
-app.command("imports")(imports.imports)
-app.command("remove")(imports.remove)
-app.command("backup")(backup.backup)
-app.command("restore")(backup.restore)
-app.command("recheck")(recheck.recheck)
-app.command("password")(password.password)
+# Each command's module in cardspeak.commands, and its function or its group of commands there.
+_COMMANDS = {
+    "serve": ("serve", "serve"),
+    "check": ("check", "check"),
+    "replay": ("replay", "replay"),
+    "import": ("import_", "import_hands"),
+    "stats": ("stats", "stats"),
+    "equity": ("equity", "equity"),
+    "who-wins": ("who_wins", "who_wins"),
+    "adjust": ("adjust", "adjust"),
+    "export": ("export", "export"),
+    "nights": ("nights", "nights"),
+    "people": ("people", "people"),
+    "audit": ("audit", "audit"),
+    "imports": ("imports", "imports"),
+    "remove": ("imports", "remove"),
+    "backup": ("backup", "backup"),
+    "restore": ("backup", "restore"),
+    "recheck": ("recheck", "recheck"),
+    "password": ("password", "password"),
+}
 
 
 def _print_version(asked: bool) -> None:
@@ -62,13 +47,33 @@ Version = Annotated[
 ]
 
 
-@app.callback()
 def _cardspeak(version: Version = False) -> None:
     """Referees, replays and charts poker hand histories."""
+
+
+def build_app(only: str = "") -> typer.Typer:
+    """With `only` a command's name, the others are left out: loading them is a third of a short run."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_cardspeak)
+    for name in [only] if only in _COMMANDS else _COMMANDS:
+        module, attribute = _COMMANDS[name]
+        command = getattr(import_module(f"cardspeak.commands.{module}"), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def __getattr__(name: str) -> typer.Typer:
+    """`app` has every command."""
+    if name != "app":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return build_app()
 
 
 def main() -> None:
     # A player's name may not fit the terminal's encoding.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    app(prog_name="cardspeak")
+    build_app(*sys.argv[1:2])(prog_name="cardspeak")
