@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
@@ -121,7 +121,7 @@ def _store(
 
 
 def _show(report: "ImportReport") -> None:
-    from warehouse.reports import COUNTS
+    from warehouse.reports import COUNTS, Counts
 
     console = plain_console()
     totals = report.totals
@@ -129,14 +129,18 @@ def _show(report: "ImportReport") -> None:
     files = report.files
     if len(files) > _FILES_LISTED:
         files = sorted(files, key=lambda file: file.counts.valid - file.counts.hands)[:_FILES_LISTED]
-    table = new_table(["File"], [name.capitalize() for name in COUNTS])
+    # A column of noughts would take the room that the files' names need.
+    shown = [name for name in COUNTS if getattr(totals, name) or name in ("hands", "new", "valid")]
+
+    def figures(counts: Counts) -> list[str]:
+        return [f"{getattr(counts, name):,}" for name in shown]
+
+    table = new_table(["File"], [name.capitalize() for name in shown])
     for file in files:
-        table.add_row(
-            printable(PurePath(file.source).name), *[f"{count:,}" for count in astuple(file.counts)]
-        )
+        table.add_row(printable(PurePath(file.source).name), *figures(file.counts))
     if len(report.files) > 1:
         table.add_section()
-        table.add_row(f"All {len(report.files):,} files", *[f"{n:,}" for n in astuple(totals)], style="bold")
+        table.add_row(f"All {len(report.files):,} files", *figures(totals), style="bold")
     console.print(table)
     console.print()
     for file in files:

@@ -80,7 +80,9 @@ def _player_table(variant: "Variant") -> "Table":
             for currency, amount in amounts.items():
                 if amount or key == "net":
                     label = f"{STATISTICS[key].label}, {printable(currency)}"
-                    table.add_row(label, amount_text(amount), "", "")
+                    # A share of the rake has six decimals, which only matter in a tiny amount.
+                    rounded = round(amount, 2) if abs(amount) >= 1 else amount
+                    table.add_row(label, amount_text(rounded), "", "")
         for key, figure in winnings.blinds.items():
             shown = "–" if figure is None else f"{figure:,.2f}"
             table.add_row(f"{STATISTICS[key].label}, {kind}", shown, hands, "")
