@@ -22,6 +22,7 @@ from urllib.parse import urlencode
 
 from dashboard.app import close_app, create_app
 from dashboard.grids import BLOCK
+from dashboard.pages.player import TABS
 from dashboard.routing import PAGES
 from warehouse.database import Database
 from warehouse.digests.refreshing import refresh
@@ -90,6 +91,8 @@ def _cases(database: Database) -> Iterator[tuple[str, str, str, Json]]:
         for search in FILTERS:
             search = search.format(opponent=opponent or 0, middle=middle or "2000-01-01")
             yield page, search, f"{page}?{search}", {}
+    for tab in list(TABS)[1:]:
+        yield "/player", f"tab={tab}", f"/player?tab={tab}", {}
     halfway = {"startRow": count // 2 // BLOCK * BLOCK}
     yield "/hands", "halfway down", "/hands", halfway
     yield "/hands", "by pot", "/hands", _SORTED
