@@ -73,8 +73,8 @@ def split(blocks: Iterator[str]) -> Iterator[Piece]:
         for index, line in enumerate(lines):
             layout = header_layout(line)
             if layout is not None:
-                log.add(lines[start:index], 0)
-                pieces = log.pieces()
+                log.add(lines[start:index], sum(map(len, lines[start:index])))
+                pieces = [log.refusal()] if log.is_too_long() and not log.refused else log.pieces()
                 found = found or bool(pieces)
                 yield from pieces
                 log, start = _Log(log.line + log.count + 1, layout), index + 1
