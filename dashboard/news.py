@@ -1,23 +1,18 @@
 """Tells open pages how many hands there are, and what is being watched. assets/news.js asks and shows it."""
 
-from functools import lru_cache
 from typing import Any
 
 from dash import ClientsideFunction, Dash, Input
 from flask import Response, jsonify
 
 from dashboard.watcher import watched_folders
-from warehouse import watched
 from warehouse.database import Database
+from warehouse.imports import hands_stored
 
 
 def register(app: Dash, database: Database) -> None:
-    @lru_cache(maxsize=1)
-    def hands(_revision: int) -> int:
-        return watched.hands_stored(database)
-
     def news() -> Response:
-        answer: dict[str, Any] = {"hands": hands(database.revision), "watching": watched_folders(database)}
+        answer: dict[str, Any] = {"hands": hands_stored(database), "watching": watched_folders(database)}
         response = jsonify(answer)
         response.cache_control.no_store = True
         return response

@@ -1,6 +1,5 @@
 """Works out the all-in adjusted results that an import leaves pending."""
 
-import json
 import time
 from collections.abc import Callable
 
@@ -57,5 +56,5 @@ def _work_out(
 
 
 def _nets(held: Evidence, pause: Callable[[], None] | None) -> dict[int, int]:
-    _, ruling = merge(held.copies, json.loads(held.house_rules or "{}"))
+    _, ruling = merge(held)
     return adjusted_nets(ruling, pause) if is_adjustable(ruling) else {}

@@ -1,6 +1,5 @@
 """Exports from the warehouse: hands read again from their texts, or tables."""
 
-import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -47,7 +46,7 @@ def stored_blocks(
 
 def _rulings(database: Database, hand_ids: list[int]) -> Iterator[tuple[int, Ruling]]:
     for held in evidence(database, hand_ids):
-        yield held.hand_id, merge(held.copies, json.loads(held.house_rules or "{}"))[1]
+        yield held.hand_id, merge(held)[1]
 
 
 def _frames(

@@ -91,7 +91,7 @@ def remove_import(database: Database, import_id: int) -> int:
 
 def stored_hand(database: Database, hand_id: int) -> StoredHand | None:
     for held in evidence(database, [hand_id]):
-        copy, ruling = merge(held.copies, house_of(held.house_rules))
+        copy, ruling = merge(held)
         return StoredHand(hand_id, ruling.hand, copy.source, ruling.findings, held.is_sample)
     return None
 
@@ -165,7 +165,7 @@ def judge_again(database: Database, hand_ids: list[int]) -> None:
         rows = RowWriter(batch)
         origins = []
         for held in evidence(database, hand_ids[start : start + COMMIT_HANDS]):
-            copy, ruling = merge(held.copies, house_of(held.house_rules))
+            copy, ruling = merge(held)
             rows.add(ruling, copy.source)
             origins.append((held.hand_id, copy.import_id, copy.source, held.is_sample))
         loading.replace(database, frames_of(batch), origins)

@@ -1,5 +1,6 @@
 """One ruling from all the copies of a hand."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,14 +13,15 @@ from replay.money import MAX_SCALE, unit
 from replay.referee import judge
 from replay.ruling import Ruling
 from replay.table import Player, Table
-from warehouse.copies import Copy
+from warehouse.copies import Copy, Evidence
 
 _DEPENDS_ON_THE_SEAT = ("show", "muck", "refund")  # what one copy may tell and another leave out
 
 
-def merge(copies: list[Copy], house: Mapping[str, Any] | None) -> tuple[Copy, Ruling]:
+def merge(held: Evidence) -> tuple[Copy, Ruling]:
     """The first complete copy stands. One that agrees adds its cards; one that does not is flagged."""
-    judged = [(copy, judge(_read(copy, house), record=True)) for copy in copies]
+    house = json.loads(held.house_rules or "{}")
+    judged = [(copy, judge(_read(copy, house), record=True)) for copy in held.copies]
     chosen, ruling = max(judged, key=lambda pair: _completeness(pair[1]))
     flags = []
     for copy, other in judged:

@@ -4,7 +4,6 @@ Workers find the hands that would now be stored otherwise. Only those are writte
 all-in adjusted results, and a recheck that changes nothing writes nothing.
 """
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -107,7 +106,7 @@ def _judge(chunk: Chunk) -> tuple[list[int], Batch]:
     batch = Batch()
     rows = RowWriter(batch)
     for held in chunk.held:
-        copy, ruling = merge(held.copies, json.loads(held.house_rules or "{}"))
+        copy, ruling = merge(held)
         rows.add(ruling, copy.source)
     return [held.hand_id for held in chunk.held], batch
 

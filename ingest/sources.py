@@ -23,6 +23,7 @@ READ_ERRORS: Final = (
 
 _ZIP_MARKS: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _GZIP_MARK: Final = b"\x1f\x8b"
+ARCHIVE_MARKS: Final = (*_ZIP_MARKS, _GZIP_MARK)
 _LITTER: Final = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git"}
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
@@ -96,7 +97,7 @@ def _unpack(source: Source, depth: int, allowance: Allowance) -> list[Source]:
     try:
         with source.open() as stream:
             start = stream.read(4)
-        if not start.startswith((*_ZIP_MARKS, _GZIP_MARK)):
+        if not start.startswith(ARCHIVE_MARKS):
             return [source]
         if depth == MAX_NESTING:
             return [_unreadable(source.name, f"Archives are nested more than {MAX_NESTING} deep.")]

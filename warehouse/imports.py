@@ -9,6 +9,7 @@ import polars as pl
 from warehouse.database import Database
 from warehouse.reports import COUNTS, RUNNING, UNFINISHED, Counts, FileReport, ImportReport
 from warehouse.rollups import upkeep
+from warehouse.rollups.remembering import remembered
 
 _FILE_COLUMNS = ["file_index", "source", "size", "format", *COUNTS, "problem"]
 
@@ -22,7 +23,7 @@ def begin_import(
         with database.transaction():
             import_id = database.value("SELECT nextval('import_ids')")
             database.importing.add(import_id)
-            report = ImportReport(import_id, name, RUNNING, is_sample, house_rules, _now(), files)
+            report = ImportReport(import_id, name, RUNNING, is_sample, house_rules, now(), files)
             database.execute(
                 "INSERT INTO imports VALUES (?, ?, ?, ?, ?, ?, NULL)",
                 [import_id, name, RUNNING, is_sample, house_rules, report.started_at],
@@ -58,7 +59,7 @@ def end_import(database: Database, report: ImportReport, status: str) -> None:
         with database.transaction():
             database.execute(
                 "UPDATE imports SET status = ?, finished_at = ? WHERE import_id = ?",
-                [status, _now(), report.import_id],
+                [status, now(), report.import_id],
             )
             upkeep.settle(database.cursor())
     except BaseException:
@@ -66,6 +67,11 @@ def end_import(database: Database, report: ImportReport, status: str) -> None:
         raise
     database.importing.discard(report.import_id)
     report.status = status
+
+
+def hands_stored(database: Database) -> int:
+    """By all imports together."""
+    return remembered(database, "hands stored", lambda: int(database.value("SELECT count(*) FROM hands")))
 
 
 def list_imports(database: Database) -> list[ImportReport]:
@@ -91,5 +97,5 @@ def list_imports(database: Database) -> list[ImportReport]:
     return list(reports.values())
 
 
-def _now() -> datetime:
+def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None, microsecond=0)

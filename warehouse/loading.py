@@ -51,11 +51,16 @@ def replace(database: Database, frames: Frames, origins: list[tuple[int, int, st
     """Stores fresh rulings. `origins` has each one's hand id, import id, source and sample mark."""
     names = ["hand_id", "import_id", "source", "is_sample"]
     hands = frames.hands.hstack(pl.DataFrame(origins, schema=names, orient="row"))
-    with database.view("replaced", hands.select("hand_id")):
-        upkeep.subtract(database.cursor(), "replaced")
-        for table in JUDGED_TABLES:
-            database.execute(f"DELETE FROM {table} WHERE hand_id IN (FROM replaced)")
+    delete_judged(database, hands)
     _insert_judged(database, hands, frames)
+
+
+def delete_judged(database: Database, hands: pl.DataFrame) -> None:
+    """Takes these hands' rows away, and their share of the rollups. Their copies stay."""
+    with database.view("deleted", hands.select("hand_id")):
+        upkeep.subtract(database.cursor(), "deleted")
+        for table in JUDGED_TABLES:
+            database.execute(f"DELETE FROM {table} WHERE hand_id IN (FROM deleted)")
 
 
 def _identify(database: Database, hands: pl.DataFrame) -> pl.DataFrame:

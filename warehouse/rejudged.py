@@ -4,15 +4,11 @@ import polars as pl
 
 from warehouse.database import Database
 from warehouse.frames import Frames
-from warehouse.loading import JUDGED_TABLES
+from warehouse.loading import JUDGED_TABLES, delete_judged
 from warehouse.rollups import upkeep
 
 _NOT_THE_ENGINES = ("import_id", "source", "is_sample")
 _WORKED_OUT_LATER = ("all_in_net", "all_in_net_bb")
-
-
-def hand_count(database: Database) -> int:
-    return int(database.value("SELECT count(*) FROM hands"))
 
 
 def ids_between(database: Database, after: int, last: int, most: int) -> list[int]:
@@ -84,10 +80,8 @@ def adopt_keys(database: Database, keys: pl.DataFrame) -> dict[int, int]:
 def fold(database: Database, twins: dict[int, int]) -> None:
     """Gives each hand's texts, notes and tags to its twin, which must then be judged again."""
     pairs = pl.DataFrame({"hand_id": list(twins), "twin": list(twins.values())})
+    delete_judged(database, pairs)
     with database.view("folded", pairs):
-        upkeep.subtract(database.cursor(), "folded")
-        for table in JUDGED_TABLES:
-            database.execute(f"DELETE FROM {table} WHERE hand_id IN (SELECT hand_id FROM folded)")
         for table, columns, apart in (
             ("sightings", "copy_id, import_id, file_index, line", "ALL"),
             ("copies", "copy_id, first(format), first(context), first(text)", "ALL"),

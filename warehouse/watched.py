@@ -5,7 +5,6 @@ Call the functions that write inside a transaction.
 """
 
 from collections.abc import Collection, Mapping
-from datetime import UTC, datetime
 
 import polars as pl
 
@@ -13,6 +12,7 @@ from replay.findings import ERROR, UNREADABLE, VERDICTS
 from warehouse import loading, removal
 from warehouse.database import Database
 from warehouse.frames import Frames
+from warehouse.imports import now
 from warehouse.reports import DONE, UNFINISHED, ImportReport
 from warehouse.rollups import upkeep
 
@@ -57,11 +57,6 @@ FROM tallies t LEFT JOIN causes c USING (file_index) WHERE f.import_id = $1 AND 
 """
 
 
-def hands_stored(database: Database) -> int:
-    """From every source."""
-    return int(database.value("SELECT count(*) FROM hands"))
-
-
 def copies_held(
     database: Database, import_id: int | None, files: Collection[int], line: int
 ) -> dict[int, int]:
@@ -91,7 +86,7 @@ def begin(database: Database, name: str, house_rules: str) -> int:
     import_id: int = database.value("SELECT nextval('import_ids')")
     database.execute(
         "INSERT INTO imports VALUES ($1, $2, $3, false, $4, $5, $5)",
-        [import_id, name, DONE, house_rules, _now()],
+        [import_id, name, DONE, house_rules, now()],
     )
     return import_id
 
@@ -134,7 +129,7 @@ def store(
     stale = _withdraw(database, import_id, outgrown) if outgrown.height else []
     hands = hands.join(lesser, on="row", how="anti", maintain_order="left")
     if hands.height:
-        report = ImportReport(import_id, "", DONE, False, house_rules, _now(), [])
+        report = ImportReport(import_id, "", DONE, False, house_rules, now(), [])
         stale += loading.store(database, report, frames, hands)[1]
     if outgrown.height:
         removal.forget_absent_players(database)
@@ -188,7 +183,7 @@ def mark(database: Database, import_id: int, caught_up: bool) -> None:
     """The import is unfinished only between the commits of a backlog."""
     database.execute(
         "UPDATE imports SET status = ?, finished_at = ? WHERE import_id = ?",
-        [DONE if caught_up else UNFINISHED, _now(), import_id],
+        [DONE if caught_up else UNFINISHED, now(), import_id],
     )
     if caught_up:
         upkeep.settle(database.cursor())
@@ -220,12 +215,5 @@ def _withdraw(database: Database, import_id: int, copies: pl.DataFrame) -> list[
                AND NOT EXISTS (FROM sightings s WHERE s.hand_id = c.hand_id AND s.copy_id = c.copy_id)"""
         )
         gone = database.frame("SELECT DISTINCT hand_id FROM outgrown ANTI JOIN sightings USING (hand_id)")
-    with database.view("gone", gone):
-        upkeep.subtract(database.cursor(), "gone")
-        for table in loading.JUDGED_TABLES:
-            database.execute(f"DELETE FROM {table} WHERE hand_id IN (FROM gone)")
+    loading.delete_judged(database, gone)
     return list(set(copies["hand_id"]) - set(gone["hand_id"]))
-
-
-def _now() -> datetime:
-    return datetime.now(UTC).replace(tzinfo=None, microsecond=0)

@@ -53,6 +53,7 @@ def import_hands(
     from cardspeak.relay.store import Title
     from ingest.importing import judge_sources
     from ingest.sources import find_sources
+    from warehouse.frames import storable
     from warehouse.imports import end_import
     from warehouse.reports import CANCELLED, UNFINISHED
 
@@ -63,7 +64,7 @@ def import_hands(
         fail(str(error))
     name = str(paths[0]) + (f" and {len(paths) - 1:,} more" if len(paths) > 1 else "")
     files = [(source.name, source.size) for source in sources]
-    title = Title("Refereeing", name.encode(errors="replace").decode(), sum(size for _, size in files))
+    title = Title("Refereeing", storable(name), sum(size for _, size in files))
     with cluster_at(scheduler, workers) as cluster, reached(db, create=True) as store:
         # The logs are read and refereed here, so a server needs no access to them and keeps its speed.
         with (

@@ -22,10 +22,10 @@ def recheck(db: Db = None, workers: Workers = None, as_json: Json = False) -> No
     from cardspeak.relay.store import Title
     from ingest import rechecking
     from ingest.pipeline import WorkerError
-    from warehouse.rejudged import hand_count
+    from warehouse.imports import hands_stored
 
     with reached(db) as store:
-        total = store.run(hand_count)
+        total = store.run(hands_stored)
         title = Title("Refereeing", "the stored hands", total)
         try:
             with cancel_on_ctrl_c() as cancel, progress_bar(total) as advance:

@@ -1,6 +1,5 @@
 """`cardspeak replay`: one hand, step by step in the terminal or as an HTML file."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -108,7 +107,7 @@ def _from_database(db: Path | None, hand_id: int, hide_names: bool) -> "HandView
         held = store.run(_evidence, hand_id)
     if held is None:
         fail(f"There is no hand with the id {hand_id}.")
-    copy, ruling = merge(held.copies, json.loads(held.house_rules) if held.house_rules else None)
+    copy, ruling = merge(held)
     return hand_view(ruling.hand, copy.source, ruling.findings, held.is_sample, hide_names)
 
 

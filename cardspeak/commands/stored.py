@@ -1,6 +1,7 @@
 """What the commands that use a database have in common."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,9 +38,10 @@ def reached(db: Path | None, create: bool = False) -> Iterator["Store"]:
 def own_files(database: Path) -> list[Path]:
     """The database and what is kept beside it, passwords included, with links followed."""
     from cardspeak.relay import address, turns
+    from dashboard.access.private_file import beside
 
-    suffixes = ("", ".wal", ".access", address.SUFFIX, turns.SUFFIX)
-    return [turns.beside(database, suffix) for suffix in suffixes]
+    suffixes = ("wal", "access", address.SUFFIX, turns.SUFFIX)
+    return [Path(os.path.realpath(database)), *(beside(database, suffix) for suffix in suffixes)]
 
 
 def plain_console() -> "Console":

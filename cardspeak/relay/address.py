@@ -3,15 +3,14 @@
 import json
 import os
 import sys
-import tempfile
 from contextlib import suppress
 from multiprocessing.connection import Client
 from pathlib import Path
 from typing import NamedTuple
 
-from cardspeak.relay.turns import beside
+from dashboard.access.private_file import beside, write_private
 
-SUFFIX = ".server"
+SUFFIX = "server"
 PREFIX = "cardspeak-relay-"  # of a socket's folder
 _LONGEST = 4096  # bytes
 
@@ -22,15 +21,7 @@ class Address(NamedTuple):
 
 
 def publish(database: Path, address: Address) -> None:
-    """Only this user can read the file, and nobody sees half of it."""
-    path = beside(database, SUFFIX)
-    descriptor, draft = tempfile.mkstemp(prefix=path.name, dir=path.parent)
-    try:
-        with open(descriptor, "w", encoding="utf-8") as file:
-            json.dump({"channel": address.channel, "key": address.key.hex()}, file)
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    write_private(beside(database, SUFFIX), {"channel": address.channel, "key": address.key.hex()})
 
 
 def withdraw(database: Path) -> None:

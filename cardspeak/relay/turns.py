@@ -9,12 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-SUFFIX = ".turn"
+from dashboard.access.private_file import beside
 
-
-def beside(database: Path, suffix: str) -> Path:
-    """The same file for every spelling of the database's path."""
-    return Path(os.path.realpath(database) + suffix)
+SUFFIX = "turn"
 
 
 @contextmanager

@@ -8,8 +8,7 @@ from pathlib import Path
 
 def beside(database: Path, suffix: str) -> Path:
     """The same file, by whichever link the database is named."""
-    real = database.resolve()
-    return real.with_name(f"{real.name}.{suffix}")
+    return Path(f"{os.path.realpath(database)}.{suffix}")
 
 
 def write_private(path: Path, content: object) -> None:

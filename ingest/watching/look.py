@@ -8,7 +8,7 @@ from pathlib import Path
 from ingest.formats.registry import LOG_FORMATS
 from ingest.identity import copy_id
 from ingest.piece import PROBLEM, HouseRules, Piece
-from ingest.sources import Source, file_sources
+from ingest.sources import ARCHIVE_MARKS, Source, file_sources
 from ingest.splitting import cut, rough_pieces
 from ingest.watching import ending
 from ingest.watching.growing import Growing, version_of
@@ -16,7 +16,6 @@ from replay.hand import Hand
 from warehouse.places import Place
 
 _APPENDABLE = {each.key for each in LOG_FORMATS}
-_ARCHIVE_MARKS = (b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")
 _ABOUT_THE_FILE = ("no-hands", "unreadable-file")
 
 
@@ -60,7 +59,7 @@ class Look:
     def pieces(self) -> Iterator[tuple[str, Piece]]:
         """Rough pieces, each with its member of the archive or else "". Some may be stored already."""
         head = self._file.head
-        if head.startswith(_ARCHIVE_MARKS):
+        if head.startswith(ARCHIVE_MARKS):
             yield from self._members()
         elif self._file.encoding == "utf-8" and b"\0\0" in head:
             self.problem = "The file is binary, not text."

@@ -5,14 +5,14 @@ import polars as pl
 from warehouse.database import Database
 from warehouse.reports import COUNTS, DONE, RUNNING
 
-_TOTALS = ", ".join(f'coalesce(sum(f."{count}"), 0)::BIGINT AS "{count}"' for count in COUNTS)
+TOTALS = ", ".join(f'coalesce(sum(f."{count}"), 0)::BIGINT AS "{count}"' for count in COUNTS)
 
 
 def imports(database: Database, import_id: int | None = None) -> pl.DataFrame:
     """Those that have ended, newest first, with their totals."""
     return database.frame(
         f"""SELECT import_id, name, status, is_sample, house_rules, started_at,
-            count(f.file_index) AS files, {_TOTALS}
+            count(f.file_index) AS files, {TOTALS}
         FROM imports LEFT JOIN import_files f USING (import_id)
         WHERE status <> ? AND import_id = coalesce(?, import_id)
         GROUP BY ALL ORDER BY import_id DESC""",

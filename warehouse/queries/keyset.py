@@ -9,7 +9,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import isqrt
 from weakref import WeakKeyDictionary
 
@@ -17,6 +16,7 @@ import polars as pl
 
 from warehouse.database import Database
 from warehouse.filters import Clause
+from warehouse.rollups.remembering import remembered
 
 Order = tuple[tuple[str, bool], ...]  # a column, and whether it descends; NULLs come last either way
 
@@ -62,7 +62,8 @@ _LOCK = threading.Lock()
 
 def count(database: Database, source: str, values: Sequence[object]) -> int:
     """Of the rows `FROM ...`. A page and each block of its grid ask alike, so it is kept until a commit."""
-    return _count(database, database.revision, source, tuple(values))
+    sql = f"SELECT count(*) {source}"
+    return remembered(database, (sql, *values), lambda: int(database.value(sql, values)))
 
 
 def keys_at(
@@ -105,14 +106,9 @@ def around(database: Database, listing: Listing, hand_id: int) -> tuple[int, int
         found: int | None = database.value(sql, [*listing.values, *test[1]])
         return found
 
-    earlier, later = _before(listing.order, own[0]), _after(listing.order, own[0])
+    earlier, later = _before(listing.order, own[0]), after(listing.order, own[0])
     place = count(database, f"{listing.source} AND {earlier[0]}", [*listing.values, *earlier[1]])
     return place, nearest(earlier, True) if place else None, nearest(later, False)
-
-
-@lru_cache(maxsize=64)
-def _count(database: Database, revision: int, source: str, values: tuple[object, ...]) -> int:
-    return int(database.value(f"SELECT count(*) {source}", values))
 
 
 def _kept(database: Database, listing: Listing) -> list[_Stretch]:
@@ -189,7 +185,7 @@ def _before(order: Order, key: Sequence[object]) -> Clause:
     return sql, values
 
 
-def _after(order: Order, key: Sequence[object]) -> Clause:
+def after(order: Order, key: Sequence[object]) -> Clause:
     sql, values = "false", list[object]()
     for (column, descends), value in reversed(list(zip(order, key, strict=True))):
         name, sign = f'"{column}"', "<" if descends else ">"

@@ -5,25 +5,24 @@ from typing import Any
 
 from warehouse.database import Database
 from warehouse.filters import Clause, Filters
+from warehouse.queries import keyset
 from warehouse.queries.hands import id_test, settled
+from warehouse.queries.imports import TOTALS
 from warehouse.queries.selection import Selection
 from warehouse.reports import COUNTS
 
 Row = dict[str, Any]
 
 _COUNTS = ", ".join(f'"{count}"' for count in COUNTS)
-_TOTALS = ", ".join(f'coalesce(sum("{count}"), 0)::BIGINT AS "{count}"' for count in COUNTS)
 
 
 def newest_hands(
     database: Database, filters: Filters, after: tuple[datetime | None, int] | None, most: int
 ) -> list[Row]:
     """The keys alone, in the dashboard's order: hands with no date come last."""
-    test: Clause = "true", []
-    if after is not None and after[0] is None:
-        test = "played_at IS NULL AND hand_id > ?", [after[1]]
-    elif after is not None:
-        test = "(played_at < ? OR played_at IS NULL OR (played_at = ? AND hand_id > ?))", [after[0], *after]
+    test: Clause = (
+        ("true", []) if after is None else keyset.after((("played_at", True), ("hand_id", False)), after)
+    )
     return _hand_keys(database, filters, test, "played_at DESC NULLS LAST, hand_id", most)
 
 
@@ -87,9 +86,9 @@ def imports(database: Database, before: int | None, most: int) -> list[Row]:
     """Newest first, with their totals so far."""
     return _rows(
         database,
-        f"""SELECT import_id, name, status, is_sample, house_rules, started_at, finished_at, {_TOTALS}
+        f"""SELECT import_id, name, status, is_sample, house_rules, started_at, finished_at, {TOTALS}
         FROM (FROM imports WHERE coalesce(import_id < ?, true) ORDER BY import_id DESC LIMIT {most:d})
-        LEFT JOIN import_files USING (import_id) GROUP BY ALL ORDER BY import_id DESC""",
+        LEFT JOIN import_files f USING (import_id) GROUP BY ALL ORDER BY import_id DESC""",
         [before],
     )
 
