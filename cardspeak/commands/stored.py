@@ -40,7 +40,7 @@ def own_files(database: Path) -> list[Path]:
     from cardspeak.relay import address, turns
     from dashboard.access.private_file import beside
 
-    suffixes = ("wal", "access", address.SUFFIX, turns.SUFFIX)
+    suffixes = ("wal", "access", "sessions", address.SUFFIX, turns.SUFFIX)
     return [Path(os.path.realpath(database)), *(beside(database, suffix) for suffix in suffixes)]
 
 

@@ -74,3 +74,11 @@ def test_what_cannot_run_exits_2_and_says_why(run, tmp_path):
     assert 'no game "holdum"' in run("stats", "--game", "holdum", status=2)
     (tmp_path / "hands.duckdb").write_text("Not a database")
     assert "not a Cardspeak database" in run("import", "logs", status=2)
+
+
+def test_the_login_files_beside_the_database_are_not_imported_as_logs(tmp_path):
+    (tmp_path / "log.txt").write_text("Not a hand")
+    for suffix in ("access", "sessions"):
+        (tmp_path / f"hands.duckdb.{suffix}").write_text("{}")
+    arguments = ["import", str(tmp_path), "--db", str(tmp_path / "hands.duckdb"), "--json"]
+    assert json.loads(CliRunner().invoke(app, arguments).stdout)["hands"] == 1
