@@ -12,8 +12,9 @@ from dashboard import address, viewer
 from dashboard.address import BadAddress, Query
 from dashboard.filter_bar import bar as filter_bar
 from dashboard.http.access.rights import read_only
+from dashboard.pages.fair_play import audit
 from dashboard.pages.hands import all_hands, findings, replayer
-from dashboard.pages.home_game import audit, deal, ledger, nights, people, record, standings, who_wins
+from dashboard.pages.home_game import deal, ledger, nights, people, record, standings, who_wins
 from dashboard.pages.page import Page
 from dashboard.pages.player import all_players, one_player
 from dashboard.pages.spots import spots

@@ -1,1 +1,1 @@
-"""Record a hand, Who wins?, Nights, Standings, People and Audit."""
+"""Record a hand, Who wins?, Nights, Standings and People."""
