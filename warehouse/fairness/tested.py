@@ -1,0 +1,23 @@
+"""Which hands the tests of fair play look at."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from warehouse.db.database import Database
+from warehouse.filters.definitions import Filters
+from warehouse.user.saved_spots import with_saved_spots
+
+
+@dataclass(frozen=True)
+class Tested:
+    """The valid hands that meet the filters, each once."""
+
+    database: Database
+    filters: Filters
+
+    def frame(self, sql: str) -> pl.DataFrame:
+        """Runs a query in which `tested` stands for those rows of `hands`. It may begin with its own WITH."""
+        where, given = with_saved_spots(self.database, self.filters).where()
+        tested = f"FROM hands h WHERE {where} AND verdict = 'valid'"
+        return self.database.frame(f"WITH tested AS NOT MATERIALIZED ({tested}) FROM ({sql})", given)
