@@ -27,7 +27,7 @@ def least_of(p_values: ArrayLike) -> float:
 
 
 def revealed_rate(cases: int, chance: float, level: float) -> float | None:
-    """The rate above `chance` that `two_sided` would flag with `POWER`. None if not even every case would do."""
+    """The rate above `chance` that `two_sided` would flag with `POWER`. None if no rate would."""
     most = stats.binom.isf(level / 2, cases, chance)
     if most >= cases:
         return None

@@ -60,7 +60,7 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Measurement:
-    """One test in one room, before the report has set the level at which it is flagged. Texts are sentences."""
+    """One test in one room, before the report sets the level for flagging it. Texts are sentences."""
 
     key: str  # stable, such as "dealt-pairs"
     kind: str
