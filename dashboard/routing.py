@@ -14,9 +14,9 @@ from dashboard.filter_bar import bar as filter_bar
 from dashboard.http.access.rights import read_only
 from dashboard.pages.fair_play import audit
 from dashboard.pages.hands import all_hands, findings, replayer
-from dashboard.pages.home_game import deal, ledger, nights, people, record, standings, who_wins
+from dashboard.pages.home_game import deal, ledger, nights, record, standings, who_wins
 from dashboard.pages.page import Page
-from dashboard.pages.player import all_players, one_player
+from dashboard.pages.player import all_players, one_player, people
 from dashboard.pages.spots import spots
 from dashboard.pages.study import equity, iron_cross
 from dashboard.pages.tournaments import tournaments
@@ -33,25 +33,25 @@ from warehouse.user.seating import ME_NAME
 
 # In the order of the navigation.
 _LISTED = (
+    one_player.PAGE,
+    spots.PAGE,
+    tournaments.PAGE,
+    equity.PAGE,
     overview.PAGE,
     one_variant.PAGE,
     compare.PAGE,
-    one_player.PAGE,
+    iron_cross.PAGE,
     all_players.PAGE,
-    tournaments.PAGE,
-    spots.PAGE,
+    people.PAGE,
     all_hands.PAGE,
     findings.PAGE,
-    equity.PAGE,
-    iron_cross.PAGE,
+    audit.PAGE,
     record.PAGE,
     ledger.PAGE,
     who_wins.PAGE,
     deal.PAGE,
     nights.PAGE,
     standings.PAGE,
-    people.PAGE,
-    audit.PAGE,
     upload.PAGE,
 )
 PAGES = {page.path: page for page in _LISTED}

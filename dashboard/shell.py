@@ -59,13 +59,18 @@ def layout() -> Any:
     """The frame that routing.py draws pages into. It depends on who asks, so it is made for each request."""
     offered = navigation()
     sections = [
-        {"name": each.name, "first": next(iter(tabs)), "pages": tabs} for each, tabs in offered.items()
+        {"name": each.name, "pages": list(tabs), "aboutMe": each.about_me} for each, tabs in offered.items()
     ]
-    filtered = [path for path, page in PAGES.items() if page.filtered]
+    site_map = {
+        "sections": sections,
+        "titles": {path: page.title for path, page in PAGES.items()},
+        "filtered": [path for path, page in PAGES.items() if page.filtered],
+        "shared": SHARED,
+    }
     return dmc.MantineProvider(
         [
             dcc.Location(id="url", refresh=False),
-            dcc.Store(id="site-map", data={"sections": sections, "filtered": filtered, "shared": SHARED}),
+            dcc.Store(id="site-map", data=site_map),
             dcc.Store(id="set-by-filter-bar"),
             dcc.Store(id="remembered", storage_type="local"),
             html.A("Skip to the page", href="#main", className="skip-link"),

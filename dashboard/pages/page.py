@@ -16,11 +16,13 @@ class Section:
 
     name: str
     icon: str  # one of assets/icons
+    about_me: bool = False  # so its entry carries no player along, though its tabs do
 
 
+MY_GAME_SECTION = Section("My game", "player", about_me=True)
 STATISTICS_SECTION = Section("Statistics", "chart")
-STUDY_SECTION = Section("Study", "study")
 HANDS_SECTION = Section("Hands", "cards")
+FAIR_PLAY_SECTION = Section("Fair play", "scales")
 HOME_GAME_SECTION = Section("Home game", "cross")
 UPLOAD_SECTION = Section("Upload", "upload")
 

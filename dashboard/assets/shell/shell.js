@@ -52,7 +52,7 @@ document.addEventListener("click", (event) => {
     else parameters.delete(name);
     if (name === "player") parameters.delete("player_id");
   };
-  let carried = "";
+  let carried = [];
   let setByBar = null;
 
   window.dash_clientside.cardspeak = {
@@ -73,19 +73,19 @@ document.addEventListener("click", (event) => {
     },
 
     // Marks the current page in the navigation, and has its links carry the filters along.
-    followAddress(path, search, { sections, filtered, shared }) {
+    followAddress(path, search, { sections, titles, filtered, shared }) {
       if (setByBar !== null && setByBar !== path + search) {
         setByBar = null;
         window.dash_clientside.set_props("set-by-filter-bar", { data: null });
       }
       const page = `/${(path ?? "/").split("/")[1]}`;
       const parameters = [...new URLSearchParams(search)];
-      if (page === "/upload") carried = "";
-      else if (filtered.includes(page) && !path?.startsWith("/hands/"))
-        carried = new URLSearchParams(parameters.filter(([name]) => shared.includes(name))).toString();
+      const isReplayer = /^\/hands\/./.test(path);
+      if (page === "/upload") carried = [];
+      else if (filtered.includes(page) && !isReplayer) carried = parameters.filter(([name]) => shared.includes(name));
 
-      const section = sections.find(({ pages }) => page in pages);
-      document.title = section ? `${section.pages[page]} · Cardspeak` : "Cardspeak";
+      const section = sections.find(({ pages }) => pages.includes(page));
+      document.title = `${isReplayer ? "Hand replay" : (titles[page] ?? "No such page")} · Cardspeak`;
       // A link's id is a page's path, or a section's name.
       const ids = window.dash_clientside.callback_context.outputs_list[0].map((output) => output.id);
       const current = ids.map(({ nav }) => nav === page || nav === section?.name);
@@ -93,11 +93,13 @@ document.addEventListener("click", (event) => {
         const link = document.getElementById(JSON.stringify(id)); // dcc.Link takes no aria-current
         link?.setAttribute("aria-current", current[at] && (id.nav === page ? "page" : true));
       });
-      const paths = ids.map(({ nav }) => sections.find(({ name }) => name === nav)?.first ?? nav);
-      return [
-        paths.map((to) => (carried && filtered.includes(to) ? `${to}?${carried}` : to)),
-        current.map((is) => (is ? "nav-link current" : "nav-link")),
-      ];
+      const addresses = ids.map(({ nav }) => {
+        const entry = sections.find(({ name }) => name === nav);
+        const to = entry?.pages[0] ?? nav;
+        const kept = carried.filter(([name]) => !(entry?.aboutMe && ["player", "player_id"].includes(name)));
+        return kept.length && filtered.includes(to) ? `${to}?${new URLSearchParams(kept)}` : to;
+      });
+      return [addresses, current.map((is) => (is ? "nav-link current" : "nav-link"))];
     },
   };
 }

@@ -9,7 +9,7 @@ from dash import dcc, html
 from dashboard import address, viewer
 from dashboard.address import Query
 from dashboard.pages.home_game.nights import night_row
-from dashboard.pages.page import HOME_GAME_SECTION, Page
+from dashboard.pages.page import FAIR_PLAY_SECTION, Page
 from dashboard.ui.widgets import (
     backlog_notice,
     badge,
@@ -149,7 +149,7 @@ PAGE = Page(
     "/audit",
     "Audit",
     "What does not add up from one hand to the next.",
-    HOME_GAME_SECTION,
+    FAIR_PLAY_SECTION,
     layout,
     timed=True,
 )

@@ -1,1 +1,1 @@
-"""Record a hand, Who wins?, Nights, Standings and People."""
+"""Record a hand, Ledger, Nights, Standings, Who wins? and the final table's deal."""

@@ -1,1 +1,1 @@
-"""Player and Players."""
+"""Player, Players and People."""

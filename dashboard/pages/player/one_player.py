@@ -9,7 +9,7 @@ from dash import html
 from dashboard import address
 from dashboard.address import Query
 from dashboard.filter_bar.empty import no_hands
-from dashboard.pages.page import STATISTICS_SECTION, Page
+from dashboard.pages.page import MY_GAME_SECTION, Page
 from dashboard.pages.player import history, leaks, results, short_stacks, starting_hands, statistics, swings
 from dashboard.pages.player.view import View, summary, switch, variant_switch, view_of
 from dashboard.ui.widgets import empty_state, first_names, link_button
@@ -101,8 +101,9 @@ PAGE = Page(
     PATH,
     "Player",
     "One player's results and habits.",
-    STATISTICS_SECTION,
+    MY_GAME_SECTION,
     layout,
+    tab="Results and leaks",
     filtered=True,
     shows_saved_spots=lambda query: query.get("tab") == "statistics",
 )

@@ -9,7 +9,7 @@ from dashboard import address
 from dashboard.address import Query
 from dashboard.filter_bar.empty import no_hands
 from dashboard.filter_bar.words import whose
-from dashboard.pages.page import STUDY_SECTION, Page
+from dashboard.pages.page import MY_GAME_SECTION, Page
 from dashboard.pages.player.view import summary, switch, variant_switch, view_of
 from dashboard.pages.spots import actions, cards, narrowing, saving, starts
 from dashboard.pages.spots.study import PATH, Side, Study, capital, round_title
@@ -175,7 +175,7 @@ PAGE = Page(
     PATH,
     "Spots",
     "What you, an opponent or the pool did at any point of a hand.",
-    STUDY_SECTION,
+    MY_GAME_SECTION,
     layout,
     filtered=True,
     own_filters=("spot", "hero"),

@@ -5,7 +5,7 @@ from typing import Any
 from dash import ClientsideFunction, Dash, Input, Output, dcc, html
 
 from dashboard.address import Query
-from dashboard.pages.page import STUDY_SECTION, Page
+from dashboard.pages.page import MY_GAME_SECTION, Page
 from warehouse.db.database import Database
 
 
@@ -23,7 +23,7 @@ PAGE = Page(
     "/equity",
     "Equity",
     "Each hand's or range's share of the pot, over the cards to come.",
-    STUDY_SECTION,
+    MY_GAME_SECTION,
     layout,
     callbacks=register,
 )

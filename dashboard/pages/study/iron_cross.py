@@ -10,7 +10,7 @@ from dash import dcc, html
 from dashboard import address
 from dashboard.address import BadAddress, Query
 from dashboard.api.parameters import json_object
-from dashboard.pages.page import STUDY_SECTION, Page
+from dashboard.pages.page import STATISTICS_SECTION, Page
 from dashboard.pages.player import cells
 from dashboard.pages.player.view import switch
 from dashboard.pages.study.start_cells import EVERYONE_STAYS, equity_figure, fair_shares, percent, start_name
@@ -214,6 +214,7 @@ PAGE = Page(
     PATH,
     "Iron Cross guide",
     "How strong each start is, and what it takes to win, under your house rules.",
-    STUDY_SECTION,
+    STATISTICS_SECTION,
     layout,
+    tab="Iron Cross",
 )

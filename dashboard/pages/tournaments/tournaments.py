@@ -8,7 +8,7 @@ from dash import ALL, Dash, Input, Output, State, ctx, dcc, html, no_update
 from dashboard import address
 from dashboard.address import Query
 from dashboard.http.access.rights import may_write
-from dashboard.pages.page import STATISTICS_SECTION, Page
+from dashboard.pages.page import MY_GAME_SECTION, Page
 from dashboard.pages.tournaments import all_tournaments, entering, links, one_tournament
 from dashboard.ui import who_am_i
 from dashboard.ui.changing import attempt
@@ -109,7 +109,7 @@ PAGE = Page(
     links.PATH,
     "Tournaments",
     "What I paid, what I won, and how each one went.",
-    STATISTICS_SECTION,
+    MY_GAME_SECTION,
     layout,
     timed=True,
     callbacks=register,

@@ -78,7 +78,7 @@ def test_the_host_ticks_payments_and_files_a_night_and_the_audit_agrees(page, da
     ticked.click()
     expect(ticked).to_have_count(0)
 
-    page.get_by_role("link", name="Audit").click()
+    page.goto("/audit")
     expect(page.locator(".night-title .badge")).to_have_text(["Off by 30", "Off by $35.25", "Off by $35.25"])
     check()
     page.get_by_role("link", name="Off by $35.25").first.click()

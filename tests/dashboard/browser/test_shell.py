@@ -16,3 +16,22 @@ def test_colour_scheme_follows_the_system_until_chosen(page):
     page.reload()
     expect(page.get_by_role("link", name="Overview")).to_be_visible()
     expect(root).to_have_attribute("data-mantine-color-scheme", "light")
+
+
+def test_every_section_and_tab_is_in_view_and_names_its_page(page):
+    cut_off = """() => [...document.querySelectorAll(".nav-link")]
+        .filter((link) => link.getBoundingClientRect().right > innerWidth).map((link) => link.textContent)"""
+    page.goto("/")
+    for section, title in [("My game", "Player"), ("Statistics", "Overview"), ("Home game", "Record a hand")]:
+        page.locator(".nav").get_by_role("link", name=section).click()
+        expect(page).to_have_title(f"{title} · Cardspeak")
+        for width in (360, 390, 768):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate(cut_off) == []
+
+
+def test_my_game_keeps_the_filters_but_not_another_player(page):
+    page.goto("/hands?player=Bo&game=holdem")
+    links = page.locator(".nav").get_by_role("link")
+    expect(links.filter(has_text="Statistics")).to_have_attribute("href", "/?player=Bo&game=holdem")
+    expect(links.filter(has_text="My game")).to_have_attribute("href", "/player?game=holdem")

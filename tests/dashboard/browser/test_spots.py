@@ -45,7 +45,8 @@ def test_the_rivers_after_a_c_bet_are_reached_by_clicks_and_reviewed(page):
         expect(page.locator(".spot-heading")).to_contain_text(then)
 
     page.goto("/hands")
-    click(".nav", "Study", "Preflop")
+    page.locator(".nav").get_by_role("link", name="My game").click()
+    click(".subnav", "Spots", "Preflop")
     click(".spot-starts", "C-bet, three-bet pot", "Me · 5 decisions")
     click(".spot-narrow", "Out of position", "Out of position")
     click(".spot-narrow", "Paired", "Me · 4 decisions")

@@ -9,7 +9,7 @@ from dashboard import address
 from dashboard.address import Query
 from dashboard.http.access.rights import may_write, read_only
 from dashboard.http.access.view import read_only_notice
-from dashboard.pages.page import HOME_GAME_SECTION, Page
+from dashboard.pages.page import STATISTICS_SECTION, Page
 from dashboard.ui import who_am_i
 from dashboard.ui.changing import attempt
 from dashboard.ui.widgets import (
@@ -307,7 +307,7 @@ PAGE = Page(
     "/people",
     "People",
     "One person may play under several names.",
-    HOME_GAME_SECTION,
+    STATISTICS_SECTION,
     layout,
     callbacks=register,
 )
