@@ -31,6 +31,7 @@ _COMMANDS = {
     "export": ("export", "export"),
     "nights": ("nights", "nights"),
     "people": ("people", "people"),
+    "fairness": ("fairness", "fairness"),
     "audit": ("audit", "audit"),
     "imports": ("imports", "imports"),
     "remove": ("imports", "remove"),

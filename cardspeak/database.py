@@ -10,6 +10,9 @@ from typing import Any, Self, TypeVar
 import polars as pl
 
 from cardspeak.commands.options import database_path
+from dashboard.pages.fair_play import printable
+from service.fairness.answer import as_json
+from service.fairness.operations import fairness
 from service.people import whose_tournaments
 from service.remote.client import NoServer, Remote, served
 from service.remote.opening import in_use
@@ -94,6 +97,21 @@ class HandDatabase:
         if question := self._read(whose_tournaments, chosen):
             warnings.warn(question, stacklevel=2)
         return frame_of(self._read(tournaments, chosen))
+
+    def fairness(
+        self, *, html: str | PathLike[str] | None = None, hide_names: bool = False, **filters: object
+    ) -> dict[str, Any]:
+        """The tests of fair play, as `cardspeak fairness --json`. `html` names a file for the report."""
+        chosen = Filters(**{name: _filter(name, filters[name]) for name in filters})
+        target = None if html is None else Path(html).expanduser()
+        if target is not None:
+            printable.check_target(target, self._absolute)
+        if behind := self._read(prepare_spots, chosen):
+            warnings.warn(f"{behind} `cardspeak adjust` does that.", stacklevel=2)
+        report = self._read(fairness, chosen, hide_names, target is not None)
+        if target is not None:
+            printable.save(report, target)
+        return as_json(report)
 
     def _read(self, query: Callable[..., T], *args: object) -> T:
         if self._closed:

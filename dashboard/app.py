@@ -11,6 +11,7 @@ from dashboard.http import bodies, errors, guard, traffic
 from dashboard.http.access import login
 from dashboard.http.access.public_url import PublicUrl
 from dashboard.ui.widgets import empty_state
+from service.fairness.runs import Runs
 from service.jobs.chosen_folders import ChosenFolders
 from service.jobs.queue import JobQueue
 from warehouse.db.database import Database, DatabaseError
@@ -52,6 +53,7 @@ def create_app(database: Database, loopback: bool = True, public: PublicUrl | No
     app.layout = shell.layout
     queue = JobQueue(database)
     app.server.extensions.update(database=database, jobs=queue)
+    app.server.extensions["fair play"] = Runs(database, queue)
     app.server.extensions["public url"] = public
     bodies.register(app.server)
     # These two come before anything else that looks at a request.
@@ -74,6 +76,7 @@ def close_app(app: Dash) -> None:
     """Stops any watching and import, and deletes its uploaded files. Call it before closing the database."""
     if folders := app.server.extensions.get("folders"):
         folders.close()
+    app.server.extensions["fair play"].close()
     app.server.extensions["jobs"].close()
 
 

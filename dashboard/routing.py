@@ -12,7 +12,7 @@ from dashboard import address, viewer
 from dashboard.address import BadAddress, Query
 from dashboard.filter_bar import bar as filter_bar
 from dashboard.http.access.rights import read_only
-from dashboard.pages.fair_play import audit
+from dashboard.pages.fair_play import audit, fair_play
 from dashboard.pages.hands import all_hands, findings, replayer
 from dashboard.pages.home_game import deal, ledger, nights, record, standings, who_wins
 from dashboard.pages.page import Page
@@ -45,6 +45,7 @@ _LISTED = (
     people.PAGE,
     all_hands.PAGE,
     findings.PAGE,
+    fair_play.PAGE,
     audit.PAGE,
     record.PAGE,
     ledger.PAGE,

@@ -7,6 +7,7 @@ this module, so a command loads no operation but its own.
 
 from service import icm, people, reports, spots
 from service.export.stored import export_stored
+from service.fairness.operations import fairness
 from service.imports import all_ins, copies, decisions, importing, rechecking
 from service.remote.protocol import Operation, Request, name_of
 from service.remote.store import Title
@@ -36,6 +37,7 @@ _DECLARED: list[Operation] = [
     *(saved_spots.saved_spots, saved_spots.save_spot, saved_spots.rename_spot, saved_spots.delete_spot),
     spots.prepare_spots,
     icm.prizes_left,
+    fairness,
     *(reading.tournaments, reading.read_waiting, entering.enter, entering.take_back),
     *(read_only.table, read_only.select, read_only.stats),
 ]

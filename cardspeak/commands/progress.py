@@ -1,10 +1,13 @@
-"""A progress bar on standard error, for a terminal only, and a Ctrl-C that lets work end tidily."""
+"""Progress on standard error, and a Ctrl-C that lets work end tidily."""
 
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+_LONG_SECONDS = 3.0
 
 
 @contextmanager
@@ -37,6 +40,28 @@ def progress_bar(total_bytes: int) -> Iterator[Callable[[int, int], None]]:
             bar.update(task, advance=size, description=pace.words())
 
         yield advance
+
+
+@contextmanager
+def stages() -> Iterator[Callable[[str, float], None]]:
+    """Yields `show(doing, share)`. With no terminal, long work prints a line for each stage."""
+    if not sys.stderr.isatty():
+        began, told = time.monotonic(), set[str]()
+
+        def tell(doing: str, share: float) -> None:
+            if doing not in told and time.monotonic() - began > _LONG_SECONDS:
+                told.add(doing)
+                print(f"{share:4.0%} {doing}", file=sys.stderr)
+
+        yield tell
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+    columns = (BarColumn(20), TaskProgressColumn(), "{task.description}")
+    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4, transient=True) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda doing, share: bar.update(task, completed=share, description=doing)
 
 
 @contextmanager

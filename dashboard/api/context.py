@@ -4,6 +4,7 @@ from typing import cast
 
 from flask import current_app
 
+from service.fairness.runs import Runs
 from service.jobs.chosen_folders import ChosenFolders
 from service.jobs.queue import JobQueue
 from warehouse.db.database import Database
@@ -15,6 +16,10 @@ def database() -> Database:
 
 def queue() -> JobQueue:
     return cast(JobQueue, current_app.extensions["jobs"])
+
+
+def fair_play_runs() -> Runs:
+    return cast(Runs, current_app.extensions["fair play"])
 
 
 def chosen_folders() -> ChosenFolders | None:

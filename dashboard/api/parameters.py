@@ -75,6 +75,10 @@ EXPORT = {
     "ticket": Parameter("A word of your own, under which the report on this export is kept."),
     **CODE,
 }
+FAIRNESS = {
+    "format": _one_of("`json` (the default), or `html` for the file to print or send.", ("json", "html")),
+    "hide_names": _switch("Whether to put stand-ins for the players' names."),
+}
 TOURNAMENT = {
     "room": Parameter("The room, or any name for a live game.", required=True),
     "tournament": Parameter("The room's number for it, or a name of your own.", required=True),

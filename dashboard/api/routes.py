@@ -2,7 +2,19 @@
 
 from flask import Flask
 
-from dashboard.api import equity, export, games, hand_files, nights, recorder, results, sign_in, uploads, v1
+from dashboard.api import (
+    equity,
+    export,
+    fair_play,
+    games,
+    hand_files,
+    nights,
+    recorder,
+    results,
+    sign_in,
+    uploads,
+    v1,
+)
 
 GROUPS = (
     v1.routes,
@@ -11,6 +23,7 @@ GROUPS = (
     uploads.watching,
     hand_files.routes,
     export.routes,
+    fair_play.routes,
     games.routes,
     games.who_wins,
     equity.routes,

@@ -17,6 +17,8 @@ from typing_extensions import TypeAliasType, TypedDict  # pydantic needs these b
 from dashboard.api.parameters import SEVERITIES
 from replay.record.findings import COMPUTED, CONFIRMED, UNVERIFIABLE, VERDICTS, WRONG
 from replay.rules.games import LIMITS
+from service.fairness.answer import FLAGGED, NOTHING_FOUND, UNTESTED
+from service.fairness.outcome import KINDS
 from service.jobs.queue import CANCELLED, DONE, FAILED, RUNNING, WAITING
 from warehouse.load import reports
 from warehouse.stats.catalogue import RESULTS
@@ -89,6 +91,45 @@ Results: Any = _shape("Results", tournament=bool, hands=int, **_RESULTS)
 class Error(_Open):
     error: str
     parameter: NotRequired[Annotated[str, _doc("The one at fault.")]]
+
+
+FairnessBar: Any = _shape(
+    "FairnessBar", label=str, **dict.fromkeys(("seen", "expected", "low", "high"), float | None)
+)
+FairnessTable: Any = _shape("FairnessTable", headings=list[str], rows=list[list[str]])
+FairnessHand: Any = _shape("FairnessHand", hand_id=_IdText, hand_number=str | None, note=str)
+LeftOut: Any = _shape("LeftOut", invalid=int, unfinished=int, recorded=int, without_board=int)
+
+
+class FairnessTest(_Open):
+    """One test in one room."""
+
+    key: str
+    kind: Annotated[str, _one_of(*KINDS)]
+    cases: int
+    p_value: Annotated[float | None, _doc("Null if the test was not run; `message` says why.")]
+    flagged: bool
+    message: str
+    title: str
+    room: str | None
+    level: Annotated[float, _doc("The greatest p-value that is flagged.")]
+    expected: str
+    seen: str
+    could_reveal: str
+    untested: str
+    method: str
+    bars: list[FairnessBar]
+    table: FairnessTable | None
+    hands: list[FairnessHand]
+
+
+class Fairness(_Open):
+    verdict: Annotated[str, _one_of(FLAGGED, NOTHING_FOUND, UNTESTED)]
+    answer: str
+    hands: Annotated[int, _doc("The valid ones.")]
+    sample_hands: int
+    left_out: LeftOut
+    tests: list[FairnessTest]
 
 
 class TournamentFinding(_Open):

@@ -12,8 +12,8 @@ from flask import Response, abort, request, url_for
 from dashboard import address
 from dashboard.address import BadAddress, Query
 from dashboard.api import export as exports
-from dashboard.api import parameters, shapes
-from dashboard.api.context import database, queue
+from dashboard.api import fair_play, parameters, shapes
+from dashboard.api.context import database, fair_play_runs, queue
 from dashboard.api.description import JSON, Answer, document, encoded, operation, release
 from dashboard.api.description import routes as routes
 from dashboard.api.hand_files import NUMBER, hand_or_404, stored_view
@@ -23,6 +23,8 @@ from dashboard.api.uploads import Upload, receive
 from dashboard.http import errors
 from ingest.writers.formats import check_choice
 from replay.record.findings import VERDICTS
+from service.fairness.answer import as_json
+from service.fairness.naming import named
 from service.jobs.checking import check_files
 from service.jobs.queue import RUNNING, WAITING, Job
 from service.people import whose_tournaments
@@ -194,6 +196,19 @@ def take_back_result(query: Query) -> object:
     except LookupError as error:
         abort(404, str(error))
     return [now.as_json()] if now else []
+
+
+@operation(
+    "GET /fairness",
+    Answer("As `cardspeak fairness --json`, or `--html`.", shapes.Fairness, other_types=("text/html",)),
+    takes=parameters.FAIRNESS | FILTERS,
+)
+def get_fairness(query: Query) -> object:
+    """Test the deal, the rake and pairs of players."""
+    report = fair_play_runs().report(filters(database(), query))
+    if query.get("format") == "html":
+        return fair_play.as_file(report, query)
+    return as_json(named(database(), report, parameters.switch(query, "hide_names")))
 
 
 @operation(

@@ -10,11 +10,13 @@ from waitress.task import ThreadedTaskDispatcher
 
 CONNECTIONS = 400  # a browser keeps six open
 PAUSED_AFTER = 10.0  # seconds in which a client has read nothing
-THREADS = {"pages": 8, "downloads": 8, "showdowns": 1, "equities": 1}
+THREADS = {"pages": 8, "downloads": 8, "showdowns": 1, "equities": 1, "reports": 4}
 _LANES = {
     "api/export": "downloads",
     "api/v1/export": "downloads",
     "api/v1/check": "downloads",
+    "api/v1/fairness": "reports",
+    "api/fair-play/report": "reports",
     "api/who-wins": "showdowns",
     "api/equity": "equities",
     "api/icm": "equities",

@@ -1,35 +1,131 @@
 """Runs every test of fair play, and flags so few that honest play is accused in 1 report of 100 at most."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 
-from service.fairness.measurement import DEAL, PAIR, RAKE, Inquiry, Measurement
-from warehouse.db.database import Database
+import polars as pl
+
+from replay.record.findings import INVALID, VALID
+from replay.record.traits import RECORDED
+from replay.rules.games import GAMES
+from service.fairness.measurement import MOST_HANDS, RAKE, Inquiry, Measurement
+from service.fairness.naming import placeholder
+from service.fairness.outcome import FALSE_ALARMS, KINDS, Coverage, ListedHand, Report, Result, Room
+from warehouse.db.database import Database, DatabaseError
+from warehouse.fairness import coverage
 from warehouse.fairness.tested import Tested
 from warehouse.filters.definitions import Filters
 
-# How the 1% of false alarms is divided. The tests of a kind that have enough cases share its part equally.
-FALSE_ALARMS = {DEAL: 0.006, RAKE: 0.001, PAIR: 0.003}
+Family = Callable[[Inquiry], list[Measurement]]
+Progress = Callable[[str, float], None]
 
-FAMILIES: tuple[Callable[[Inquiry], list[Measurement]], ...] = ()
+FAMILIES: tuple[Family, ...] = ()
 
-
-@dataclass(frozen=True)
-class Judged:
-    measurement: Measurement
-    level: float
-
-    @property
-    def flagged(self) -> bool:
-        return self.measurement.p_value is not None and self.measurement.p_value <= self.level
+_TRIES = 3
+_NO_FAIR_SAMPLE = (
+    "The filters choose hands by their cards, play, result, tags or notes. "
+    "Such hands are no fair sample: even an honest game would look biased in them."
+)
 
 
-def fair_play(database: Database, filters: Filters) -> list[Judged]:
-    def name(player_id: int) -> str:
-        return str(database.value("SELECT name FROM player_identities WHERE player_id = ?", [player_id]))
+def fair_play(database: Database, filters: Filters, progress: Progress) -> Report:
+    """The report, with placeholders for `naming.named` in place of players' names.
 
-    inquiry = Inquiry(Tested(database, filters), name, lambda doing, share: None)
-    measured = [each for family in FAMILIES for each in family(inquiry)]
-    run = Counter(each.kind for each in measured if each.p_value is not None)
-    return [Judged(each, FALSE_ALARMS[each.kind] / max(run[each.kind], 1)) for each in measured]
+    It starts again if its hands change meanwhile, since counts from before and after could accuse anyone.
+    """
+    for _ in range(_TRIES):
+        tested = Tested(database, filters, coverage.last_hand_id(database))
+        before = coverage.fingerprint(tested)
+        try:
+            report = _report(tested, progress)
+        except Exception:
+            if coverage.fingerprint(tested) == before:
+                raise
+        else:
+            if coverage.fingerprint(tested) == before:
+                return report
+    raise DatabaseError("The hands kept changing during the tests. Try again when the import has ended.")
+
+
+def _report(tested: Tested, progress: Progress) -> Report:
+    measured: list[Measurement] = []
+    for at, family in enumerate(FAMILIES):
+
+        def within(doing: str, share: float, at: int = at) -> None:
+            progress(doing, (at + min(max(share, 0), 1)) / len(FAMILIES))
+
+        measured += _measure(family, Inquiry(tested, placeholder, within))
+    covered = _coverage(coverage.hand_counts(tested))
+    rooms: dict[str | None, int] = {each.room: at for at, each in enumerate(covered.rooms)}
+    results = sorted(
+        _results(tested.database, measured),
+        key=lambda each: (not each.flagged, rooms.get(each.room, len(rooms)), list(KINDS).index(each.kind)),
+    )
+    return Report(tuple(results), covered, tested.filters)
+
+
+def _measure(family: Family, inquiry: Inquiry) -> list[Measurement]:
+    if not inquiry.tested.filters.picks_by_play:
+        return family(inquiry)
+    # Given no hands, a family names its tests. Only the rake follows one rule however the hands are chosen.
+    tests = family(replace(inquiry, tested=replace(inquiry.tested, last_id=0)))
+    refused = [
+        Measurement(
+            each.key, each.kind, each.title, None, 0, None, method=each.method, untested=_NO_FAIR_SAMPLE
+        )
+        for each in {each.key: each for each in tests if each.kind != RAKE}.values()
+    ]
+    has_rake = any(each.kind == RAKE for each in tests)
+    return refused + [each for each in (family(inquiry) if has_rake else []) if each.kind == RAKE]
+
+
+def _results(database: Database, measured: list[Measurement]) -> list[Result]:
+    hand_ids = [hand.hand_id for each in measured for hand in each.hands[:MOST_HANDS]]
+    labels = {row[0]: row[1:] for row in coverage.hand_labels(database, hand_ids).rows()}
+    run = Counter(each.kind for each in measured if _p_value(each) is not None)
+
+    def result(each: Measurement) -> Result:
+        p_value, level = _p_value(each), FALSE_ALARMS[each.kind] / max(run[each.kind], 1)
+        hands = tuple(
+            ListedHand(int(hand.hand_id), labels[hand.hand_id][0], labels[hand.hand_id][1], hand.note)
+            for hand in each.hands[:MOST_HANDS]
+            if hand.hand_id in labels
+        )
+        return Result(
+            *(each.key, each.kind, each.title, each.room, int(each.cases), p_value, level),
+            *(each.method, each.untested, each.expected, each.seen, each.concern),
+            could_reveal="" if p_value is None else each.could_reveal(level),
+            picture=each.picture,
+            listing=each.listing,
+            hands=hands,
+        )
+
+    return [result(each) for each in measured]
+
+
+def _p_value(measurement: Measurement) -> float | None:
+    found = measurement.p_value
+    return None if found is None or math.isnan(found) else min(float(found), 1.0)
+
+
+def _coverage(counts: pl.DataFrame) -> Coverage:
+    def hands(*tests: pl.Expr) -> int:
+        return int(counts.filter(*tests)["hands"].sum())
+
+    is_valid, is_invalid = pl.col("verdict") == VALID, pl.col("verdict") == INVALID
+    valid = counts.filter(is_valid)
+    rooms = valid.group_by("room").agg(pl.col("format").min(), pl.col("hands").sum())
+    first, last = valid.select(pl.col("first").min(), pl.col("last").max()).row(0)
+    no_board = [key for key, game in GAMES.items() if not game.places]
+    return Coverage(
+        tuple(Room(*row) for row in rooms.sort("hands", "room", descending=[True, False]).rows()),
+        first,
+        last,
+        invalid=hands(is_invalid),
+        unfinished=hands(~is_valid, ~is_invalid),
+        recorded=hands(is_valid, pl.col("room") == RECORDED),
+        without_board=hands(is_valid, pl.col("game").is_in(no_board)),
+        samples=hands(is_valid, pl.col("is_sample")),
+    )

@@ -53,6 +53,8 @@ SCRIPT = [
     "result Club spring --undo",
     "result Club spring --undo",
     "audit --json",
+    "fairness --json --hide-names",
+    "fairness --html fair.html --min-pot-bb 1",
     "people rename Cy@PokerStars Cyril",
     "people me nobody",
     "people list --json",

@@ -15,9 +15,12 @@ class Tested:
 
     database: Database
     filters: Filters
+    last_id: int | None = None  # keeps out the hands that an import adds while the tests run
 
     def frame(self, sql: str) -> pl.DataFrame:
         """Runs a query in which `tested` stands for those rows of `hands`. It may begin with its own WITH."""
         where, given = with_saved_spots(self.database, self.filters).where()
+        if self.last_id is not None:
+            where += f" AND h.hand_id <= {self.last_id:d}"
         tested = f"FROM hands h WHERE {where} AND verdict = 'valid'"
         return self.database.frame(f"WITH tested AS NOT MATERIALIZED ({tested}) FROM ({sql})", given)

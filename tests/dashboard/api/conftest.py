@@ -25,7 +25,9 @@ def closed(schema):
 
 @cache
 def contract():
-    as_text = dict.fromkeys(("application/x-ndjson", "text/csv", "application/vnd.apache.parquet"), bytes)
+    as_text = dict.fromkeys(
+        ("application/x-ndjson", "text/csv", "text/html", "application/vnd.apache.parquet"), bytes
+    )
     return OpenAPI.from_dict(closed(document()), Config(extra_media_type_deserializers=as_text))
 
 

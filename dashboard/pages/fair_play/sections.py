@@ -1,0 +1,176 @@
+"""The parts of a report on fair play, as HTML. The page and the printable file are both made of these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dashboard.pages.fair_play.markup import Content, Markup, tag
+from dashboard.pages.fair_play.pictures import picture
+from replay.wording import counted
+from service.fairness import answer
+from service.fairness.measurement import PAIR, Listing
+from service.fairness.outcome import KINDS, ListedHand, Report, Result, room_name
+
+_TONES = {answer.FLAGGED: "error", answer.NOTHING_FOUND: "valid", answer.UNTESTED: "note"}
+_FIRST_HANDS = 5
+
+
+@dataclass(frozen=True)
+class Medium:
+    """How the page and the file differ."""
+
+    on_paper: bool  # nothing is folded, and the methods are gathered at the end
+    hand_link: Callable[[int], str | None]
+    time_of: Callable[[ListedHand], str]
+    findings_link: str | None = None
+
+
+def opening(report: Report, actions: Content = None) -> Markup:
+    said = answer.answer(report)
+    only_pairs = {each.kind for each in report.flagged} == {PAIR}
+    tone = "warning" if only_pairs else _TONES[said.verdict]
+    several = len(report.coverage.rooms) > 1
+    concerns = [
+        tag("li", tag("b", f"{room_name(each.room)}: ") if several else None, each.message)
+        for each in report.flagged
+    ]
+    tallies = [
+        tag("div", tag("dt", title), tag("dd", answer.tally(of_kind)))
+        for kind, title in KINDS.items()
+        if (of_kind := [each for each in report.results if each.kind == kind])
+    ]
+    sample = answer.sample_note(report.coverage)
+    return tag(
+        f"section.panel.fair-answer.{tone}",
+        tag("h2", said.headline),
+        tag("ul", concerns) if concerns else None,
+        tag("p", " ".join(said.sentences)),
+        tag("p", tag("span.badge.sample", "Simulated"), " ", sample) if sample else None,
+        tag("dl.fair-tallies", tallies),
+        actions,
+    )
+
+
+def flagged(report: Report, medium: Medium) -> list[Markup]:
+    return [
+        tag(
+            f"section.panel.fair-test.flagged.{'warning' if each.kind == PAIR else 'error'}",
+            tag(
+                "header",
+                tag("h2", each.title),
+                tag("span.badge", "Worth a look" if each.kind == PAIR else "Flagged"),
+                tag("span.muted", room_name(each.room)),
+            ),
+            tag("p.fair-concern", each.concern),
+            _body(each, medium),
+        )
+        for each in report.flagged
+    ]
+
+
+def by_room(report: Report, medium: Medium) -> list[Markup]:
+    """The tests that found nothing."""
+    rooms = {
+        room: passed
+        for room in report.coverage.rooms
+        if (
+            passed := [
+                each for each in report.results if each.room == room.room and each.ran and not each.flagged
+            ]
+        )
+    }
+    return [
+        tag(
+            "details.panel.fair-room",
+            tag(
+                "summary",
+                tag("h2", room_name(room.room)),
+                tag(
+                    "span.muted",
+                    f"{counted(room.hands, 'hand')} · {counted(len(passed), 'test')} found nothing",
+                ),
+            ),
+            [
+                [tag("h3", title), tests]
+                for kind, title in KINDS.items()
+                if (tests := [_passed(each, medium) for each in passed if each.kind == kind])
+            ],
+            open=medium.on_paper or len(rooms) == 1,
+        )
+        for room, passed in rooms.items()
+    ]
+
+
+def not_tested(report: Report, medium: Medium) -> Markup:
+    gaps: list[Content] = []
+    for key, sentence in answer.left_out(report.coverage).items():
+        link = tag("a", "See the findings", href=medium.findings_link)
+        gaps.append(tag("li", sentence, [" ", link] if key == "invalid" and medium.findings_link else None))
+    alike: dict[str, list[str]] = {}  # titles by reason, for the tests that ran in no room
+    for title, results in answer.untested(report).items():
+        if len(results) == 1 and results[0].room is None:
+            alike.setdefault(results[0].message, []).append(title)
+        elif len(results) == 1:
+            gaps.append(
+                tag("li", tag("b", title), f", in {room_name(results[0].room)}. {results[0].message}")
+            )
+        else:
+            reasons = [tag("li", f"{room_name(each.room)}: {each.message}") for each in results]
+            summary = tag("summary", tag("b", title), f", in {counted(len(results), 'room')}")
+            gaps.append(tag("li", tag("details", summary, tag("ul", reasons), open=medium.on_paper)))
+    gaps += [tag("li", tag("b", "; ".join(titles)), f". {reason}") for reason, titles in alike.items()]
+    return tag(
+        "section.panel.fair-gaps",
+        tag("h2", "Not tested"),
+        tag("ul", gaps, tag("li", answer.BEYOND_THE_TESTS)),
+    )
+
+
+def _passed(result: Result, medium: Medium) -> Markup:
+    summary = tag("summary", tag("b", result.title), tag("span.muted", result.seen))
+    return tag("details.fair-test", summary, _body(result, medium), open=medium.on_paper)
+
+
+def _body(result: Result, medium: Medium) -> Content:
+    facts = {
+        "Seen": result.seen,
+        "Expected": result.expected,
+        "By chance": answer.odds(result),
+        "Could reveal": result.could_reveal,
+        "Left out": result.untested,
+    }
+    told = tag("dl.fair-facts", [[tag("dt", name), tag("dd", text)] for name, text in facts.items() if text])
+    method = (
+        None
+        if medium.on_paper
+        else tag("details.fair-more", tag("summary", "Method"), tag("p", result.method))
+    )
+    listing = _table(result.listing) if result.listing else None
+    return [tag("div.fair-body", told, picture(result.picture)), listing, _hands(result, medium), method]
+
+
+def _table(listing: Listing) -> Markup | None:
+    head = tag("thead", tag("tr", [tag("th", each) for each in listing.headings]))
+    rows = [tag("tr", [tag("td", each) for each in row]) for row in listing.rows]
+    return tag("div.fair-table", tag("table", head, tag("tbody", rows))) if rows else None
+
+
+def hand_title(hand: ListedHand) -> str:
+    return f"Hand {hand.number}" if hand.number else f"Hand with id {hand.hand_id}"
+
+
+def _hands(result: Result, medium: Medium) -> Content:
+    def row(hand: ListedHand) -> Markup:
+        link = medium.hand_link(hand.hand_id)
+        title = tag("a" if link else "span", hand_title(hand), href=link)
+        return tag("li", title, " ", tag("span.muted", medium.time_of(hand)), " ", tag("span", hand.note))
+
+    rows = [row(each) for each in result.hands]
+    if medium.on_paper:
+        rows = rows if result.flagged else rows[:_FIRST_HANDS]
+    unfolded = len(rows) if medium.on_paper else _FIRST_HANDS * result.flagged
+    first, rest = rows[:unfolded], rows[unfolded:]
+    more = tag("summary", counted(len(rest), "more hand" if first else "hand"))
+    return [
+        tag("ul.fair-hands", first) if first else None,
+        tag("details.fair-more", more, tag("ul.fair-hands", rest)) if rest else None,
+    ]

@@ -1,0 +1,188 @@
+"""What a report on fair play says, in words and as JSON. It never claims more than its tests could show."""
+
+import math
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from replay.wording import counted, listed
+from service.fairness.measurement import DEAL, PAIR, RAKE, Bars
+from service.fairness.outcome import KINDS, Coverage, Report, Result, room_name
+from warehouse.filters.definitions import FILTERS
+
+FLAGGED, NOTHING_FOUND, UNTESTED = "flagged", "nothing-found", "untested"
+
+BEYOND_THE_TESTS = (
+    "No test here can tell whether someone sees your cards, whether an opponent is a program, "
+    "or whether players share their cards. Cards that the log does not give are not tested."
+)
+HOW_FLAGGED = (
+    "Each test asks how often an honest game would stray this far from what is expected. "
+    "A test is flagged only below a level that allows for the number of tests, rooms, cards and players, "
+    "so an honest game has anything flagged in at most 1 report of 100. "
+    "Trying many filters, or asking again after every session, gives chance more tries."
+)
+_WHAT_A_FLAG_MEANS = {
+    DEAL: "Chance is an unlikely cause, but a log that holds only selected hands can look the same.",
+    RAKE: "A promotion or a change in the room's terms can also explain a different rake.",
+    PAIR: "A pair of players is worth a look, and never proof: read their hands.",
+}
+# Filters whose values can name nobody.
+_NAMELESS = (
+    *("game", "limit", "since", "until", "from_time", "to_time", "verdict", "include_samples", "kind"),
+    *("currency", "big_blind", "players_dealt", "position", "min_stack_bb", "max_stack_bb"),
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: str
+    headline: str
+    sentences: tuple[str, ...]
+
+
+def answer(report: Report) -> Answer:
+    ran = [each for each in report.results if each.ran]
+    hands = counted(report.coverage.hands, "hand")
+    if flagged := report.flagged:
+        kinds = [kind for kind in KINDS if any(each.kind == kind for each in flagged)]
+        count = f"{len(flagged):,} of {counted(len(ran), 'test')} on {hands}"
+        told = f"{count} {'is' if len(flagged) == 1 else 'are'} flagged."
+        return Answer(FLAGGED, _headline(kinds), (told, *(_WHAT_A_FLAG_MEANS[kind] for kind in kinds)))
+    if not report.coverage.hands:
+        return Answer(UNTESTED, "There are no hands to test", ("Only valid hands are tested.",))
+    if dealt := [each for each in ran if each.kind == DEAL]:
+        sentences = [
+            f"None of {counted(len(ran), 'test')} on {hands} is flagged.",
+            "That does not prove the game honest: a bias too small for this many hands would pass.",
+            *_example(report, dealt),
+        ]
+        return Answer(NOTHING_FOUND, "Nothing found", tuple(sentences))
+    others = listed([KINDS[kind].lower() for kind in KINDS if any(each.kind == kind for each in ran)] or [""])
+    rest = [f"Nothing was found in {others}."] if ran else []
+    if report.filters.picks_by_play:
+        why = next((each.untested for each in report.results if each.kind == DEAL), "")
+        return Answer(UNTESTED, "These filters leave the deal untested", (why, *rest))
+    why = f"No test of the deal has enough cases in {hands}."
+    return Answer(UNTESTED, "Too few hands to say", (why, *rest))
+
+
+def _headline(kinds: list[str]) -> str:
+    said = {
+        DEAL: "the deal does not look random",
+        RAKE: "the rake is out of line",
+        PAIR: "some play is worth a look",
+    }
+    return listed([said[kind] for kind in kinds]).capitalize()
+
+
+def _example(report: Report, dealt: list[Result]) -> list[str]:
+    """What one test could have shown in the largest room, which is the best that the report can do."""
+    telling = [each for each in dealt if each.room == dealt[0].room and each.could_reveal]
+    if not telling:
+        return []
+    where = f", in {room_name(telling[0].room)}" if len(report.coverage.rooms) > 1 else ""
+    return [f"For example, the test “{telling[0].title}”{where}: {telling[0].could_reveal}"]
+
+
+def tally(results: list[Result]) -> str:
+    """Such as "1 flagged, 4 found nothing, 2 not tested"."""
+    flagged, ran = sum(each.flagged for each in results), sum(each.ran for each in results)
+    parts = {"flagged": flagged, "found nothing": ran - flagged, "not tested": len(results) - ran}
+    return ", ".join(f"{count:,} {what}" for what, count in parts.items() if count)
+
+
+def left_out(covered: Coverage) -> dict[str, str]:
+    """A sentence for each field of `covered` that counts hands which some test passes over."""
+    why = {
+        "invalid": (
+            "invalid hand",
+            ". A card dealt twice or a wrong payout is among the referee's findings.",
+        ),
+        "unfinished": ("incomplete or unreadable hand", "."),
+        "recorded": ("recorded hand", ", for the deal: their cards are entered only when they matter."),
+        "without_board": ("hand", " of stud or draw, for the deal: only games with a board are tested."),
+    }
+    counts = {key: getattr(covered, key) for key in why}
+    return {key: counted(counts[key], noun) + rest for key, (noun, rest) in why.items() if counts[key]}
+
+
+def untested(report: Report) -> dict[str, list[Result]]:
+    """The tests that were not run, gathered by their titles."""
+    gathered: dict[str, list[Result]] = {}
+    for each in report.results:
+        if not each.ran:
+            gathered.setdefault(each.title, []).append(each)
+    return gathered
+
+
+def sample_note(covered: Coverage) -> str:
+    if not covered.samples:
+        return ""
+    which = "These are" if covered.samples == covered.hands else f"{covered.samples:,} of these are"
+    return f"{which} simulated sample hands, which say nothing about any real room or player."
+
+
+def scope(report: Report) -> str:
+    """Which hands the report is about, for a reader who did not choose them."""
+    covered, filters = report.coverage, report.filters
+    rooms = listed([f"{room_name(each.room)} ({each.hands:,})" for each in covered.rooms] or [""])
+    text = counted(covered.hands, "valid hand") + (rooms and f" from {rooms}")
+    if covered.first and covered.last:
+        text += f", played from {covered.first.date()} to {covered.last.date()}"
+    chosen = [
+        f"{key} = {'(hidden)' if report.names_hidden and key not in _NAMELESS else each.type.write(value)}"
+        for key, each in FILTERS.items()
+        if (value := getattr(filters, key)) is not None
+    ]
+    return f"{text}. Filters: {', '.join(chosen) or 'none'}."
+
+
+def odds(result: Result) -> str:
+    """The p-value and the level, in words."""
+    if result.p_value is None:
+        return ""
+    if result.p_value > 0.5:
+        often = "most of the time"
+    elif result.p_value < 1e-9:
+        often = "less than once in a billion"
+    else:
+        often = f"at most about once in {_rounded(1 / result.p_value)}"
+    return f"An honest game strays this far {often}. It is flagged from once in {_rounded(1 / result.level)}."
+
+
+def _rounded(times: float) -> str:
+    return f"{float(f'{times:.2g}'):,.0f}"
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    said, covered = answer(report), report.coverage
+    return {
+        "verdict": said.verdict,
+        "answer": " ".join([f"{said.headline}.", *said.sentences, sample_note(covered)]).strip(),
+        "hands": covered.hands,
+        "sample_hands": covered.samples,
+        "left_out": {
+            key: getattr(covered, key) for key in ("invalid", "unfinished", "recorded", "without_board")
+        },
+        "tests": [_test_json(each) for each in report.results],
+    }
+
+
+def _test_json(result: Result) -> dict[str, Any]:
+    fields = ("key", "kind", "cases", "p_value", "flagged", "message", "title", "room", "level")
+    texts = ("expected", "seen", "could_reveal", "untested", "method")
+    bars = result.picture.bars if isinstance(result.picture, Bars) else ()
+    listing = result.listing
+    return {
+        **{name: getattr(result, name) for name in (*fields, *texts)},
+        "bars": [{name: _plain(value) for name, value in asdict(each).items()} for each in bars],
+        "table": listing and {"headings": list(listing.headings), "rows": list(map(list, listing.rows))},
+        "hands": [
+            {"hand_id": str(each.hand_id), "hand_number": each.number or None, "note": each.note}
+            for each in result.hands
+        ],
+    }
+
+
+def _plain(value: str | float) -> str | float | None:
+    return value if isinstance(value, str) else float(value) if math.isfinite(value) else None
