@@ -1,0 +1,159 @@
+"""The cards of the tested hands, as arrays. A set of cards is an integer, as in `replay.record.cards`.
+
+Hole cards count only where they are given: the log would have had them whatever the player did.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from replay.record.cards import NAMES, UNKNOWN
+from replay.rules.games import Game, hole_card_count
+from warehouse.db.traits import format_has
+from warehouse.fairness.tested import DEAL_IS_TESTED, Tested
+from warehouse.stats.by_variant import game_of
+
+Sets = NDArray[np.uint64]
+Numbers = NDArray[np.int64]
+
+# An `owner` is a `player_id`. At an anonymous seat it is this for the hero, and otherwise the seat's number.
+HERO = -1
+SEAT_NUMBERS = range(1000)
+
+_OWNER = f"coalesce(player_id, if(is_hero, {HERO}, seat))"
+_BATCH = 200_000  # hands
+_SHORT_FILE = 30  # hands; too few to tell what it gives, so it is judged with the rest of its folder
+_KNOWN_SHARE = 0.95
+
+_FILES = f"""
+SELECT import_id, source, count(*) AS hands,
+    hash(import_id, if(hands < {_SHORT_FILE}, parse_dirpath(source), source)) AS log
+FROM tested WHERE {DEAL_IS_TESTED} GROUP BY import_id, source"""
+
+# Nearly all of the cards must be known, and not just because the hands were shown down. With no hero, 50
+# hands that lack no card will do, since the players may be ones who never fold.
+_GIVEN = f"""
+WITH owners AS (
+    SELECT log, {_OWNER} AS owner, count(*) AS dealt, count(*) FILTER (is_hero) AS as_hero,
+        count(*) FILTER (NOT contains(cards, '?')) AS known,
+        count(*) FILTER (NOT contains(cards, '?') AND NOT s.showdown) AS unshown,
+        bool_and(gives_all) AS gives_all
+    FROM seats s JOIN (
+        SELECT hand_id, log, {format_has("gives_all_cards")} AS gives_all
+        FROM tested JOIN files USING (import_id, source) WHERE {DEAL_IS_TESTED}) USING (hand_id)
+    GROUP BY ALL),
+logs AS (
+    SELECT log, sum(known) = sum(dealt) AS lacks_none,
+        sum(known) >= {_KNOWN_SHARE} * sum(dealt) AND (
+            bool_and(gives_all) OR coalesce(sum(unshown) FILTER (as_hero = 0), 0) >= 10
+            OR lacks_none AND sum(as_hero) = 0 AND max(dealt) >= 50) AS gives_everyone
+    FROM owners GROUP BY log)
+SELECT log, owner, gives_everyone AND lacks_none AS complete FROM owners JOIN logs USING (log)
+WHERE gives_everyone OR known >= {_KNOWN_SHARE} * dealt AND (as_hero >= 5 OR unshown >= 20)"""
+
+_BY_LETTERS = np.full((128, 128), UNKNOWN, np.int8)
+for _card, _name in enumerate(NAMES):
+    _BY_LETTERS[ord(_name[0]), ord(_name[1])] = _card
+_BITS = np.array([1 << card for card in range(52)] + [0], np.uint64)  # the last is UNKNOWN's
+
+
+@dataclass(frozen=True)
+class Seats:
+    """The seats whose cards are given."""
+
+    hand: Numbers  # an index into the hands
+    owner: Numbers
+    is_hero: NDArray[np.bool_]
+    cards: Sets  # empty where the log lacks any of them after all
+    last_street: Numbers
+
+
+@dataclass(frozen=True)
+class Deals:
+    """Some hands of one room and game, in the order stored."""
+
+    room: str
+    game: Game
+    hand_id: Numbers
+    complete: NDArray[np.bool_]  # its log gives every hole card of every hand
+    boards: list[NDArray[np.int8]]  # for each board or run, a row of cards for each hand, filled with UNKNOWN
+    seats: Seats
+
+    def joined(self, sets: Sets) -> Sets:
+        """For each hand, the union of its seats' sets."""
+        union = np.zeros(len(self.hand_id), np.uint64)
+        np.bitwise_or.at(union, self.seats.hand, sets)
+        return union
+
+
+def as_sets(cards: NDArray[np.int8]) -> Sets:
+    """The set of each row of cards."""
+    sets = np.zeros(len(cards), np.uint64)
+    for column in cards.T:
+        sets |= _BITS[column]
+    return sets
+
+
+def deals(tested: Tested, progress: Callable[[float], None]) -> Iterator[Deals]:
+    """Every hand whose deal is tested, a batch at a time."""
+    database = tested.database
+    files = tested.frame(_FILES)
+    with database.view("files", files):
+        given = tested.frame(_GIVEN)
+    complete = given.filter("complete")["log"].unique()
+    starts = tested.frame(
+        f"SELECT DISTINCT hand_id // {_BATCH} * {_BATCH} FROM tested WHERE {DEAL_IS_TESTED} ORDER BY 1"
+    ).to_series()
+    for done, start in enumerate(starts):
+        progress(done / len(starts))
+        among = f"hand_id BETWEEN {start} AND {start + _BATCH - 1}"
+        with database.view("files", files):
+            hands = tested.frame(
+                f"""SELECT hand_id, log, room, game, house_rules, board
+                FROM tested JOIN files USING (import_id, source) WHERE {among} AND {DEAL_IS_TESTED}"""
+            ).sort("hand_id")
+        for (room, key, rules), alike in hands.group_by("room", "game", "house_rules", maintain_order=True):
+            game = game_of(key, rules)
+            yield Deals(
+                room,
+                game,
+                alike["hand_id"].to_numpy(),
+                alike["log"].is_in(complete.implode()).to_numpy(),
+                _boards(alike["board"], len(game.places)),
+                _seats(tested, alike, given, hole_card_count(game)),
+            )
+
+
+def _seats(tested: Tested, hands: pl.DataFrame, given: pl.DataFrame, hole_cards: int) -> Seats:
+    database, ids = tested.database, hands["hand_id"]
+    with (
+        database.view("batch", hands.select("hand_id", "log").with_row_index()),
+        database.view("given", given),
+    ):
+        seats = database.frame(
+            f"""SELECT index::BIGINT AS hand, owner, is_hero, cards, last_street::BIGINT AS last_street
+            FROM (SELECT *, {_OWNER} AS owner FROM seats WHERE hand_id BETWEEN ? AND ?)
+            JOIN batch USING (hand_id) SEMI JOIN given USING (log, owner)""",
+            [ids[0], ids[-1]],
+        )
+    cards = as_sets(_cards(seats["cards"], hole_cards))
+    cards[np.bitwise_count(cards) != hole_cards] = 0
+    hand, owner, is_hero, last_street = (column.to_numpy() for column in seats.drop("cards"))
+    return Seats(hand, owner, is_hero, cards, last_street)
+
+
+def _boards(texts: pl.Series, places: int) -> list[NDArray[np.int8]]:
+    boards = texts.str.split(" / ")
+    most = boards.list.len().to_numpy().max()
+    return [_cards(boards.list.get(index, null_on_oob=True), places) for index in range(most)]
+
+
+def _cards(texts: pl.Series, count: int) -> NDArray[np.int8]:
+    """The first `count` cards of each text such as "Ah Kd"."""
+    width = 3 * count
+    padded = texts.fill_null("").str.pad_end(width).str.head(width)
+    letters = np.frombuffer(padded.str.join().item().encode(), np.uint8).reshape(-1, width)
+    return np.asarray(_BY_LETTERS[letters[:, 0::3], letters[:, 1::3]])
