@@ -35,7 +35,8 @@ _KEPT_CARDS = 100_000  # of each round, from which hands are listed
 # How far below and above its chance something may come in honest play, as a share of that chance.
 Margin = tuple[float, float]
 _SUIT_MARGIN = 0.02, 0.02  # strategy treats suits alike
-_RANK_MARGIN = 0.25, 0.15
+_RANK_MARGIN = 0.4, 0.25
+_MATCH_MARGIN = 0.25, 0.15  # of a card that makes a pair or a straight
 _FLUSH_MARGIN = 0.25, 0.08
 _MANY_HOLE_CARDS = 1.75  # widens them all in games of more than two
 
@@ -173,7 +174,7 @@ class Boards:
             ]
             return f"{', or '.join(said)}.".capitalize() if said else ""
 
-        spread = _RANK_MARGIN[0] * totals[2] / cases
+        spread = _RANK_MARGIN[1] * totals[2] / cases
         bars = [
             bar(CARD_NAMES[card], int(totals[0, card]), cases, totals[1, card] / cases, spread[card])
             for card in np.flatnonzero(totals[1])
@@ -259,7 +260,8 @@ def _turned(deals: Deals) -> Iterator[_Turned]:
             card = as_sets(board[:, place, None])
             hands = np.flatnonzero(is_out[place] & (card & left > 0))  # a second run repeats the first cards
             if len(hands):
-                yield _Turned(street, place, hands, board[hands], left[hands], leeway[hands])
+                after_betting = street > 0
+                yield _Turned(street, place, hands, board[hands], left[hands], leeway[hands] * after_betting)
             left &= ~card
 
 
@@ -279,8 +281,8 @@ def _draws(deals: Deals, turned: _Turned) -> Iterator[tuple[str, Margin, Sets]]:
         for draw, margin, outs in (
             (_THIRD, _FLUSH_MARGIN, [_suits_with(board, 2) for board in boards]),
             (_FOURTH, _FLUSH_MARGIN, [_suits_with(board, 3) for board in boards]),
-            (_STRAIGHT, _RANK_MARGIN, [cards_of(_straight_ranks()[each]) for each in ranks]),
-            (_PAIR, _RANK_MARGIN, [cards_of(each) for each in ranks]),
+            (_STRAIGHT, _MATCH_MARGIN, [cards_of(_straight_ranks()[each]) for each in ranks]),
+            (_PAIR, _MATCH_MARGIN, [cards_of(each) for each in ranks]),
         ):
             yield draw + words, margin, np.bitwise_or.reduce(outs)
 
@@ -295,7 +297,7 @@ def _draws(deals: Deals, turned: _Turned) -> Iterator[tuple[str, Margin, Sets]]:
     for line in lines:
         np.bitwise_or.at(flush_outs, row, _flush_outs(game, hole, line[row]))
     yield _OWN_FLUSH, _FLUSH_MARGIN, flush_outs
-    yield _OWN_PAIR, _RANK_MARGIN, cards_of(ranks_of(held))
+    yield _OWN_PAIR, _MATCH_MARGIN, cards_of(ranks_of(held))
 
 
 def _suits_with(cards: Sets, count: int) -> Sets:

@@ -215,12 +215,14 @@ class DealtCards:
             test.key, DEAL, test.title, room, table.known, None, method=f"{test.method} {_WHOSE}"
         )
         left_out = (
-            f"Left out: {self._hands_without:,} hand{'s' * (self._hands_without > 1)} with no hole cards"
-            " but those that were shown, which are no fair sample."
+            f"Left out: {self._hands_without:,} hand{'s' * (self._hands_without > 1)} with no fair sample"
+            " of hole cards, as when they are known only if shown."
         ) * bool(self._hands_without)
+        if table.missing:
+            left_out += f" Starting hands that the log lacks are read in the deck's favour: {table.missing:,}."
         if table.known < _FEWEST:
             needs = f"This needs {_FEWEST} starting hands that the log gives, and there are {table.known}."
-            return replace(blank, untested=f"{needs} {left_out}".strip())
+            return replace(blank, untested=f"{needs} {left_out.strip()}".strip())
 
         columns = [column for column in test.columns if table.expected[column]]
         owners, counts, weights = self._compared()
@@ -267,7 +269,7 @@ class DealtCards:
         return replace(
             blank,
             p_value=min(1.0, float(p_values.min())),
-            untested=left_out,
+            untested=left_out.strip(),
             expected=expected,
             seen=seen,
             concern=worst,

@@ -35,6 +35,8 @@ FROM tested WHERE {DEAL_IS_TESTED} GROUP BY import_id, source"""
 
 # Nearly all of the cards must be known, and not just because the hands were shown down. With no hero, 50
 # hands that lack no card will do, since the players may be ones who never fold.
+# Hands that have no number and read alike are stored once. They are mostly folds of junk, so a log that was
+# thinned in that way gives no fair sample.
 _GIVEN = f"""
 WITH owners AS (
     SELECT log, {_OWNER} AS owner, count(*) AS dealt, count(*) FILTER (is_hero) AS as_hero,
@@ -45,12 +47,18 @@ WITH owners AS (
         SELECT hand_id, log, {format_has("gives_all_cards")} AS gives_all
         FROM tested JOIN files USING (import_id, source) WHERE {DEAL_IS_TESTED}) USING (hand_id)
     GROUP BY ALL),
+merged AS (
+    SELECT log FROM (
+        SELECT any_value(log) AS log, count(*) AS texts
+        FROM (FROM tested WHERE hand_number = '') JOIN files USING (import_id, source)
+        JOIN sightings USING (hand_id, import_id) GROUP BY hand_id, file_index)
+    GROUP BY log HAVING avg(texts) > 1.002 AND min(texts) = 1),
 logs AS (
     SELECT log, sum(known) = sum(dealt) AS lacks_none,
         sum(known) >= {_KNOWN_SHARE} * sum(dealt) AND (
             bool_and(gives_all) OR coalesce(sum(unshown) FILTER (as_hero = 0), 0) >= 10
             OR lacks_none AND sum(as_hero) = 0 AND max(dealt) >= 50) AS gives_everyone
-    FROM owners GROUP BY log)
+    FROM owners ANTI JOIN merged USING (log) GROUP BY log)
 SELECT log, owner, gives_everyone AND lacks_none AS complete FROM owners JOIN logs USING (log)
 WHERE gives_everyone OR known >= {_KNOWN_SHARE} * dealt AND (as_hero >= 5 OR unshown >= 20)"""
 
