@@ -98,7 +98,7 @@ FairnessBar: Any = _shape(
 )
 FairnessTable: Any = _shape("FairnessTable", headings=list[str], rows=list[list[str]])
 FairnessHand: Any = _shape("FairnessHand", hand_id=_IdText, hand_number=str | None, note=str)
-LeftOut: Any = _shape("LeftOut", invalid=int, unfinished=int, recorded=int, without_board=int)
+LeftOut: Any = _shape("LeftOut", invalid=int, unfinished=int, copies=int, recorded=int, without_board=int)
 
 
 class FairnessTest(_Open):

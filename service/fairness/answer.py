@@ -99,6 +99,7 @@ def left_out(covered: Coverage) -> dict[str, str]:
             ". A card dealt twice or a wrong payout is among the referee's findings.",
         ),
         "unfinished": ("incomplete or unreadable hand", "."),
+        "copies": ("hand", " stored a second time, from another seat, in another format or renumbered."),
         "recorded": ("recorded hand", ", for the deal: their cards are entered only when they matter."),
         "without_board": ("hand", " of stud or draw, for the deal: only games with a board are tested."),
     }
@@ -162,7 +163,8 @@ def as_json(report: Report) -> dict[str, Any]:
         "hands": covered.hands,
         "sample_hands": covered.samples,
         "left_out": {
-            key: getattr(covered, key) for key in ("invalid", "unfinished", "recorded", "without_board")
+            key: getattr(covered, key)
+            for key in ("invalid", "unfinished", "copies", "recorded", "without_board")
         },
         "tests": [_test_json(each) for each in report.results],
     }

@@ -219,7 +219,9 @@ class DealtCards:
             " of hole cards, as when they are known only if shown."
         ) * bool(self._hands_without)
         if table.missing:
-            left_out += f" Starting hands that the log lacks are read in the deck's favour: {table.missing:,}."
+            left_out += (
+                f" Starting hands that the log lacks are read in the deck's favour: {table.missing:,}."
+            )
         if table.known < _FEWEST:
             needs = f"This needs {_FEWEST} starting hands that the log gives, and there are {table.known}."
             return replace(blank, untested=f"{needs} {left_out.strip()}".strip())

@@ -71,6 +71,7 @@ class Coverage:
     last: datetime | None
     invalid: int
     unfinished: int  # incomplete or unreadable
+    copies: int  # of hands that count once, and in no other figure here
     # Among the valid hands
     recorded: int
     without_board: int

@@ -10,6 +10,7 @@ import polars as pl
 from replay.record.findings import INVALID, VALID
 from replay.record.traits import RECORDED
 from replay.rules.games import GAMES
+from service.fairness import deal
 from service.fairness.measurement import MOST_HANDS, RAKE, Inquiry, Measurement
 from service.fairness.naming import placeholder
 from service.fairness.outcome import FALSE_ALARMS, KINDS, Coverage, ListedHand, Report, Result, Room
@@ -21,7 +22,7 @@ from warehouse.filters.definitions import Filters
 Family = Callable[[Inquiry], list[Measurement]]
 Progress = Callable[[str, float], None]
 
-FAMILIES: tuple[Family, ...] = ()
+FAMILIES: tuple[Family, ...] = (deal.measure,)
 
 _TRIES = 3
 _NO_FAIR_SAMPLE = (
@@ -57,7 +58,7 @@ def _report(tested: Tested, progress: Progress) -> Report:
             progress(doing, (at + min(max(share, 0), 1)) / len(FAMILIES))
 
         measured += _measure(family, Inquiry(tested, placeholder, within))
-    covered = _coverage(coverage.hand_counts(tested))
+    covered = _coverage(coverage.hand_counts(tested), tested.copies.height)
     rooms: dict[str | None, int] = {each.room: at for at, each in enumerate(covered.rooms)}
     results = sorted(
         _results(tested.database, measured),
@@ -110,7 +111,7 @@ def _p_value(measurement: Measurement) -> float | None:
     return None if found is None or math.isnan(found) else min(float(found), 1.0)
 
 
-def _coverage(counts: pl.DataFrame) -> Coverage:
+def _coverage(counts: pl.DataFrame, copies: int) -> Coverage:
     def hands(*tests: pl.Expr) -> int:
         return int(counts.filter(*tests)["hands"].sum())
 
@@ -125,6 +126,7 @@ def _coverage(counts: pl.DataFrame) -> Coverage:
         last,
         invalid=hands(is_invalid),
         unfinished=hands(~is_valid, ~is_invalid),
+        copies=copies,
         recorded=hands(is_valid, pl.col("room") == RECORDED),
         without_board=hands(is_valid, pl.col("game").is_in(no_board)),
         samples=hands(is_valid, pl.col("is_sample")),

@@ -11,9 +11,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from replay.record.cards import NAMES, UNKNOWN
-from replay.rules.games import Game, hole_card_count
+from replay.record.traits import RECORDED
+from replay.rules.games import GAMES, Game, hole_card_count
 from warehouse.db.traits import format_has
-from warehouse.fairness.tested import DEAL_IS_TESTED, Tested
+from warehouse.fairness.tested import Tested
 from warehouse.stats.by_variant import game_of
 
 Sets = NDArray[np.uint64]
@@ -23,6 +24,9 @@ Numbers = NDArray[np.int64]
 HERO = -1
 SEAT_NUMBERS = range(1000)
 
+_NO_BOARD = tuple(key for key, game in GAMES.items() if not game.places)
+# A recorded hand's cards are entered only when they matter.
+_DEAL_IS_TESTED = f"room <> '{RECORDED}' AND game NOT IN {_NO_BOARD}"
 _OWNER = f"coalesce(player_id, if(is_hero, {HERO}, seat))"
 _BATCH = 200_000  # hands
 _SHORT_FILE = 30  # hands; too few to tell what it gives, so it is judged with the rest of its folder
@@ -31,7 +35,7 @@ _KNOWN_SHARE = 0.95
 _FILES = f"""
 SELECT import_id, source, count(*) AS hands,
     hash(import_id, if(hands < {_SHORT_FILE}, parse_dirpath(source), source)) AS log
-FROM tested WHERE {DEAL_IS_TESTED} GROUP BY import_id, source"""
+FROM tested WHERE {_DEAL_IS_TESTED} GROUP BY import_id, source"""
 
 # Nearly all of the cards must be known, and not just because the hands were shown down. With no hero, 50
 # hands that lack no card will do, since the players may be ones who never fold.
@@ -45,7 +49,7 @@ WITH owners AS (
         bool_and(gives_all) AS gives_all
     FROM seats s JOIN (
         SELECT hand_id, log, {format_has("gives_all_cards")} AS gives_all
-        FROM tested JOIN files USING (import_id, source) WHERE {DEAL_IS_TESTED}) USING (hand_id)
+        FROM tested JOIN files USING (import_id, source) WHERE {_DEAL_IS_TESTED}) USING (hand_id)
     GROUP BY ALL),
 merged AS (
     SELECT log FROM (
@@ -113,7 +117,7 @@ def deals(tested: Tested, progress: Callable[[float], None]) -> Iterator[Deals]:
         given = tested.frame(_GIVEN)
     complete = given.filter("complete")["log"].unique()
     starts = tested.frame(
-        f"SELECT DISTINCT hand_id // {_BATCH} * {_BATCH} FROM tested WHERE {DEAL_IS_TESTED} ORDER BY 1"
+        f"SELECT DISTINCT hand_id // {_BATCH} * {_BATCH} FROM tested WHERE {_DEAL_IS_TESTED} ORDER BY 1"
     ).to_series()
     for done, start in enumerate(starts):
         progress(done / len(starts))
@@ -121,7 +125,7 @@ def deals(tested: Tested, progress: Callable[[float], None]) -> Iterator[Deals]:
         with database.view("files", files):
             hands = tested.frame(
                 f"""SELECT hand_id, log, room, game, house_rules, board
-                FROM tested JOIN files USING (import_id, source) WHERE {among} AND {DEAL_IS_TESTED}"""
+                FROM tested JOIN files USING (import_id, source) WHERE {among} AND {_DEAL_IS_TESTED}"""
             ).sort("hand_id")
         for (room, key, rules), alike in hands.group_by("room", "game", "house_rules", maintain_order=True):
             game = game_of(key, rules)
