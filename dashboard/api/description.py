@@ -18,6 +18,7 @@ from dashboard.api.shapes import Json
 
 PREFIX = "/api/v1"
 JSON = "application/json"
+NOTICE = "Cardspeak-Notice"  # a header with a sentence for the user
 
 _ERRORS = {
     400: "A parameter is unknown or has a bad value, or the body cannot be read.",
@@ -61,6 +62,7 @@ class Answer:
     status: int = 200
     other_types: tuple[str, ...] = ()  # the media types that it may have instead
     location: str = ""  # what its Location header means
+    notice: str = ""  # when it has a NOTICE header
 
 
 @dataclass(frozen=True)
@@ -184,6 +186,10 @@ def _operation_json(name: str, operation: Operation, schemas: Mapping[Any, Json]
 def _answer_json(answer: Answer, schemas: Mapping[Any, Json]) -> Json:
     content = {JSON: {"schema": schemas[answer.shape]}} if answer.shape else {}
     content |= {kind: {} for kind in answer.other_types}
-    location = {"description": answer.location, "required": True, "schema": {"type": "string"}}
-    headers = {"headers": {"Location": location}} if answer.location else {}
-    return {"description": answer.meaning, **({"content": content} if content else {}), **headers}
+    headers = {
+        name: {"description": meaning, "required": name == "Location", "schema": {"type": "string"}}
+        for name, meaning in (("Location", answer.location), (NOTICE, answer.notice))
+        if meaning
+    }
+    parts = {"description": answer.meaning, "content": content, "headers": headers}
+    return {name: part for name, part in parts.items() if part}

@@ -14,7 +14,7 @@ from dashboard.address import BadAddress, Query
 from dashboard.api import export as exports
 from dashboard.api import fair_play, parameters, shapes
 from dashboard.api.context import database, fair_play_runs, queue
-from dashboard.api.description import JSON, Answer, document, encoded, operation, release
+from dashboard.api.description import JSON, NOTICE, Answer, document, encoded, operation, release
 from dashboard.api.description import routes as routes
 from dashboard.api.hand_files import NUMBER, hand_or_404, stored_view
 from dashboard.api.parameters import FILTERS, LOG, PAGING, Page, filters
@@ -38,7 +38,11 @@ JSON_LINES = "application/x-ndjson"
 
 _CHECKED = f"Every hand, whatever its verdict. With `Accept: {JSON_LINES}`, a CheckedHand on each line."
 _JOB = Answer("The job, as it now stands.", shapes.Job)
-_TOURNAMENTS = Answer("The latest first.", list[shapes.Tournament])
+_TOURNAMENTS = Answer(
+    "The latest first.",
+    list[shapes.Tournament],
+    notice='Says so if some are left out because "me" is in doubt.',
+)
 _WHO_AM_I = "Heroes of different logs sat together. Say who you are on the People page, or give `player`."
 _RESULT = Answer("The tournament as it now stands, if anything is recorded of it.", list[shapes.Tournament])
 _NEW_JOB = Answer(_JOB.meaning, shapes.Job, 202, location="The job's route.")
@@ -173,7 +177,7 @@ def list_tournaments(query: Query) -> object:
     chosen = filters(database(), query)
     response = encoded(_TOURNAMENTS, [each.as_json() for each in tournaments(database(), chosen)])
     if whose_tournaments(database(), chosen):
-        response.headers["Cardspeak-Notice"] = _WHO_AM_I
+        response.headers[NOTICE] = _WHO_AM_I
     return response
 
 

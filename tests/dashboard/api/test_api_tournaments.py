@@ -26,3 +26,5 @@ def test_the_list_says_when_me_is_in_doubt(api):
         import_sources(api.database, [text_source(name, text)], workers=1)
     answer = api.call("GET", "/tournaments")
     assert (answer.json, "People page" in answer.headers["Cardspeak-Notice"]) == ([], True)
+    described = api.call("GET", "/openapi.json").json["paths"]["/api/v1/tournaments"]["get"]
+    assert list(described["responses"]["200"]["headers"]) == ["Cardspeak-Notice"]
