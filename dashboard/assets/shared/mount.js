@@ -25,9 +25,9 @@ function selfDrawn(name, load) {
   for (const type of ["popstate", "_dashprivate_pushstate"])
     window.addEventListener(type, () => drawnSearch !== null && location.search !== drawnSearch && mount());
 
-  return () => mount().then(() => true);
+  return () => mount().then(() => window.dash_clientside.no_update);
 }
 
-window.dash_clientside.whoWins = { mount: selfDrawn("who-wins", () => import("../home_game/who_wins/page.mjs")) };
+window.dash_clientside["who-wins"] = { mount: selfDrawn("who-wins", () => import("../home_game/who_wins/page.mjs")) };
 window.dash_clientside.equity = { mount: selfDrawn("equity", () => import("../study/equity.mjs")) };
 window.dash_clientside.icm = { mount: selfDrawn("icm", () => import("../home_game/deal.mjs")) };

@@ -2,21 +2,14 @@
 
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, dcc, html
-
 from dashboard.address import Query
 from dashboard.pages.page import HOME_GAME_SECTION, Page
+from dashboard.ui import self_drawn
 from warehouse.db.database import Database
 
 
 def layout(database: Database, query: Query) -> Any:
-    return html.Div([html.Div(id="icm"), dcc.Store(id="icm-mounted")])
-
-
-def register(app: Dash, database: Database) -> None:
-    app.clientside_callback(  # type: ignore[no-untyped-call]
-        ClientsideFunction("icm", "mount"), Output("icm-mounted", "data"), Input("icm", "id")
-    )
+    return self_drawn.element("icm")
 
 
 PAGE = Page(
@@ -26,5 +19,5 @@ PAGE = Page(
     HOME_GAME_SECTION,
     layout,
     tab="ICM",
-    callbacks=register,
+    callbacks=self_drawn.callbacks("icm"),
 )

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, dcc, html
-
 from dashboard.address import Query
 from dashboard.http.access.rights import WHY_NOT, may_write
 from dashboard.pages.page import HOME_GAME_SECTION, Page
+from dashboard.ui import self_drawn
 from dashboard.ui.widgets import empty_state, link_button
 from warehouse.db.database import Database
 
@@ -16,13 +15,7 @@ def layout(database: Database, query: Query) -> Any:
         nights = link_button("See the nights", "/nights", primary=True)
         return empty_state("info", "Only the host keeps the ledger", WHY_NOT, nights)
     opened = {"night": query.get("night", ""), "count": query.get("open") == "count"}
-    return html.Div([dcc.Store(id="ledger-opened", data=opened), html.Div(id="ledger")])
-
-
-def register(app: Dash, database: Database) -> None:
-    app.clientside_callback(  # type: ignore[no-untyped-call]
-        ClientsideFunction("ledger", "mount"), Output("ledger", "title"), Input("ledger-opened", "data")
-    )
+    return self_drawn.element("ledger", opened)
 
 
 PAGE = Page(
@@ -32,5 +25,5 @@ PAGE = Page(
     HOME_GAME_SECTION,
     layout,
     for_writers=True,
-    callbacks=register,
+    callbacks=self_drawn.callbacks("ledger"),
 )

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, dcc, html
-
 from dashboard.address import BadAddress, Query
 from dashboard.http.access.rights import WHY_NOT, may_write
 from dashboard.pages.page import HOME_GAME_SECTION, Page
+from dashboard.ui import self_drawn
 from dashboard.ui.widgets import empty_state, link_button
 from warehouse.db.database import Database
 
@@ -21,13 +20,7 @@ def layout(database: Database, query: Query) -> Any:
     opened = {"edit": edit, "night": query.get("night", ""), "entry": query.get("entry", "")}
     if opened["entry"] and not opened["night"]:
         raise BadAddress("entry needs the night that it belongs to.", "entry")
-    return html.Div([dcc.Store(id="record-opened", data=opened), html.Div(id="recorder")])
-
-
-def register(app: Dash, database: Database) -> None:
-    app.clientside_callback(  # type: ignore[no-untyped-call]
-        ClientsideFunction("recorder", "mount"), Output("recorder", "title"), Input("record-opened", "data")
-    )
+    return self_drawn.element("recorder", opened)
 
 
 PAGE = Page(
@@ -38,5 +31,5 @@ PAGE = Page(
     layout,
     tab="Record",
     for_writers=True,
-    callbacks=register,
+    callbacks=self_drawn.callbacks("recorder"),
 )

@@ -2,21 +2,14 @@
 
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, dcc, html
-
 from dashboard.address import Query
 from dashboard.pages.page import HOME_GAME_SECTION, Page
+from dashboard.ui import self_drawn
 from warehouse.db.database import Database
 
 
 def layout(database: Database, query: Query) -> Any:
-    return html.Div([html.Div(id="who-wins"), dcc.Store(id="who-wins-mounted")])
-
-
-def register(app: Dash, database: Database) -> None:
-    app.clientside_callback(  # type: ignore[no-untyped-call]
-        ClientsideFunction("whoWins", "mount"), Output("who-wins-mounted", "data"), Input("who-wins", "id")
-    )
+    return self_drawn.element("who-wins")
 
 
 PAGE = Page(
@@ -25,5 +18,5 @@ PAGE = Page(
     "Enter the cards, and they speak for themselves.",
     HOME_GAME_SECTION,
     layout,
-    callbacks=register,
+    callbacks=self_drawn.callbacks("who-wins"),
 )

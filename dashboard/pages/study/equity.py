@@ -2,21 +2,14 @@
 
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, dcc, html
-
 from dashboard.address import Query
 from dashboard.pages.page import MY_GAME_SECTION, Page
+from dashboard.ui import self_drawn
 from warehouse.db.database import Database
 
 
 def layout(database: Database, query: Query) -> Any:
-    return html.Div([html.Div(id="equity"), dcc.Store(id="equity-mounted")])
-
-
-def register(app: Dash, database: Database) -> None:
-    app.clientside_callback(  # type: ignore[no-untyped-call]
-        ClientsideFunction("equity", "mount"), Output("equity-mounted", "data"), Input("equity", "id")
-    )
+    return self_drawn.element("equity")
 
 
 PAGE = Page(
@@ -25,5 +18,5 @@ PAGE = Page(
     "Each hand's or range's share of the pot, over the cards to come.",
     MY_GAME_SECTION,
     layout,
-    callbacks=register,
+    callbacks=self_drawn.callbacks("equity"),
 )
