@@ -5,14 +5,14 @@ from typing import Final
 
 from ingest.pipeline import Chunk
 from ingest.reading import read_hand
-from ingest.split.hand_text import HouseRules
+from ingest.split.hand_text import HouseRules, ReadError
 from replay.engine.referee import judge
 from replay.record.findings import FILE_CODES, NOTE, UNREADABLE, VALID, Finding
 from replay.record.money import decimal_text
 from replay.record.not_hands import NOT_HANDS
 from replay.record.ruling import Ruling
 from replay.record.tournament import SUMMARY
-from service.tournaments.summaries import judged, screened
+from service.tournaments.summaries import as_unreadable, judged
 
 # A finding as a terminal shows it: severity, code, line, message, and the source line's text.
 Remark = tuple[str, str, int, str, str]
@@ -62,11 +62,14 @@ def check_chunk(
     name = quoted(chunk.source)
     for piece in chunk.pieces():
         if piece.format == SUMMARY:
-            piece = screened(piece)
+            try:
+                findings = judged(piece.text, piece.line).findings
+            except ReadError as error:
+                piece = as_unreadable(piece, error)
+            else:
+                remarks += [] if as_json else _remarks(findings, piece.text, piece.line, notes)
         if piece.format in NOT_HANDS and not as_json:
             verdicts[piece.format] = verdicts.get(piece.format, 0) + 1
-            if piece.format == SUMMARY:
-                remarks += _remarks(judged(piece.text, piece.line).findings, piece.text, piece.line, notes)
             continue
         ruling = judge(read_hand(piece, house))
         kind = ruling.verdict

@@ -33,7 +33,11 @@ def screened(piece: HandText) -> HandText:
         try:
             judged(piece.text, piece.line)
         except ReadError as error:
-            return file_problem(
-                "unreadable-summary", f"Line {error.line}: {error.message}", piece.text, piece.line
-            )
+            return as_unreadable(piece, error)
     return piece
+
+
+def as_unreadable(summary: HandText, error: ReadError) -> HandText:
+    return file_problem(
+        "unreadable-summary", f"Line {error.line}: {error.message}", summary.text, summary.line
+    )

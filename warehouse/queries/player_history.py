@@ -25,14 +25,18 @@ SESSION_BREAK_MINUTES = 30
 OPPONENT_ORDERS = {"hands": "hands DESC", "won": "against DESC", "lost": "against"}
 
 
+def _results(database: Database, filters: Filters, in_bb: bool) -> tuple[str, list[object]]:
+    """A subquery of the player's valid seats, with what each `won`, and that all-in `adjusted`."""
+    seats, values = choose(database, replace(filters, verdict=VALID)).seats()
+    won, adjusted = (f"coalesce({name}{'_bb' if in_bb else ''}::DOUBLE, 0)" for name in LINES[:2])
+    return f"(SELECT hand_id, played_at, showdown, {won} AS won, {adjusted} AS adjusted FROM {seats})", values
+
+
 def results_in_order(database: Database, filters: Filters, in_bb: bool) -> pl.DataFrame:
     """The player's valid hands as they were played, those with no time first."""
-    seats, values = choose(database, replace(filters, verdict=VALID)).seats()
-    unit = "_bb" if in_bb else ""
+    seats, values = _results(database, filters, in_bb)
     hands = database.frame(
-        f"""SELECT hand_id, played_at, showdown, coalesce(result{unit}::DOUBLE, 0) AS result,
-            coalesce(all_in_result{unit}::DOUBLE, 0) AS all_in_result FROM {seats}""",
-        values,
+        f"SELECT hand_id, played_at, won AS result, adjusted AS all_in_result FROM {seats}", values
     )
     time, hand_id = pl.col("played_at").to_physical().fill_null(-(2**62)), pl.col("hand_id")
     is_early = (time.diff() < 0) | ((time.diff() == 0) & (hand_id.diff() < 0))
@@ -49,13 +53,12 @@ def running_totals(
     A long history is cut into stretches. Each keeps its last hand, and every line's highest and lowest.
     Past MOST_RUNS hands, those stored next to each other are first added up in short runs.
     """
-    seats, values = choose(database, replace(filters, verdict=VALID)).seats()
+    seats, values = _results(database, filters, in_bb)
     shift = (database.value(f"SELECT count(*) FROM {seats}", values) // MOST_RUNS).bit_length()
-    won, adjusted = (f"coalesce({name}{'_bb' if in_bb else ''}::DOUBLE, 0)" for name in LINES[:2])
     hands = database.frame(
         f"""SELECT max(hand_id) AS hand_id, max(played_at) AS played_at, count(*) AS n,
-            sum({won}) AS result, sum({adjusted}) AS all_in_result,
-            sum(if(showdown, {won}, 0)) AS showdown_result
+            sum(won) AS result, sum(adjusted) AS all_in_result,
+            sum(if(showdown, won, 0)) AS showdown_result
         FROM {seats} GROUP BY hand_id >> {shift} ORDER BY 2 NULLS FIRST, 1""",
         values,
     )
