@@ -1,6 +1,6 @@
 """The demo's hands: six simulated weeks of Hold'em and Iron Cross, the same on every run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import cycle
@@ -17,9 +17,6 @@ from replay.simulator.dealer import Stakes
 from replay.simulator.faults import FAULTS, plant_fault
 from replay.simulator.session import play_session
 from replay.simulator.styles import CALLING_STATION, CASUAL, LOOSE_AGGRESSIVE, MANIAC, ROCK, SOLID
-from service.imports.importing import import_sources, remove_import
-from warehouse.db.database import Database
-from warehouse.queries.imports import sample_imports
 
 HERO = "Ada"
 WEEKS = 6
@@ -167,15 +164,3 @@ def _play(table: DemoTable, chance: Random) -> Iterator[tuple[Ruling, str]]:
             yield ruling, _bought_in(ruling, stacks)
             number += 1
             time += timedelta(seconds=len(hand.events) * chance.randint(2, 4))
-
-
-def has_samples(database: Database) -> bool:
-    """Whether an import of the samples has run to its end."""
-    return any(sample_imports(database).values())
-
-
-def import_samples(database: Database, sources: list[Source], progress: Callable[[int, int], None]) -> None:
-    """Stores `demo_sources`, in place of what an interrupted run left."""
-    for interrupted in sample_imports(database):
-        remove_import(database, interrupted)
-    import_sources(database, sources, name="Simulated sample hands", sample=True, progress=progress)

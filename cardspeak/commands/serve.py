@@ -34,7 +34,9 @@ def serve(
     db: Db = None,
     host: Host = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free port.")] = 8050,
-    demo: Annotated[bool, typer.Option("--demo", help="Load simulated sample hands first.")] = False,
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Load simulated sample hands, unless you removed them.")
+    ] = False,
     public_url: Public = None,
     watch: Watch = None,
     rules_file: RulesFile = None,
@@ -84,12 +86,15 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _load_samples(database: "Database") -> None:
     from cardspeak.commands.progress import progress_bar
-    from service.demo import demo_sources, has_samples, import_samples
-    from service.demo_tournaments import tournament_sources
+    from service.samples import has_samples, import_samples, sample_sources, were_removed
 
-    if not has_samples(database):
+    if were_removed(database):
+        typer.echo(
+            "You removed the sample hands. To get them back, press Load sample hands on Upload.", err=True
+        )
+    elif not has_samples(database):
         typer.echo("Dealing the sample hands...", err=True)
-        sources = demo_sources() + tournament_sources()
+        sources = sample_sources()
         with progress_bar(sum(source.size for source in sources)) as advance:
             import_samples(database, sources, advance)
 

@@ -88,9 +88,9 @@ def welcome() -> Any:
         "and chart the rest. It all stays on this machine."
     )
     demo: list[Any] = [
-        "No logs to hand? Start it with ",
-        html.Code("cardspeak serve --demo"),
-        " for sample hands.",
+        "No logs to hand? ",
+        dcc.Link("Try the samples", href="/upload"),
+        ", at the foot of that page.",
     ]
     action = html.Div([link_button("Upload hands", "/upload", primary=True), html.P(demo, className="aside")])
     return empty_state("cards", "No hands yet", text, action)

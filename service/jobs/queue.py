@@ -21,6 +21,7 @@ from typing import IO, Any
 from ingest.files.sources import file_sources
 from ingest.split.hand_text import HouseRules
 from replay.wording import counted
+from service import samples
 from service.imports.all_ins import adjust_pending
 from service.imports.decisions import decide_waiting
 from service.imports.importing import import_sources, remove_import
@@ -186,6 +187,15 @@ class JobQueue:
                 remove_import(self._database, import_id)
 
         self.submit(Job(name=name, verb=REMOVING, import_id=import_id), work)
+
+    def load_samples(self) -> None:
+        def work(job: Job) -> None:
+            if not samples.has_samples(self._database):  # they may have been asked for twice
+                sources = samples.sample_sources()
+                job.pace.total = sum(source.size for source in sources)
+                samples.import_samples(self._database, sources, job.pace.advance, job.cancel)
+
+        self.submit(Job(name=samples.NAME), work)
 
     def cancel(self, job: Job) -> None:
         """Stops a job, or dismisses one that failed. Hands that are already stored stay."""

@@ -3,14 +3,19 @@ import signal
 import socket
 import subprocess
 import sys
+import time
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from typer.testing import CliRunner
 
 from cardspeak.cli import build_app
 from cardspeak.commands import serve
-from ingest.files.sources import text_source
 from service import demo, demo_tournaments
+from service.imports.importing import remove_import
+from service.jobs.queue import JobQueue
+from warehouse.db.backups import back_up
 from warehouse.db.database import Database
 from warehouse.load.imports import list_imports
 
@@ -57,18 +62,32 @@ def test_a_port_in_use_is_explained(tmp_path):
     assert f"Port {port} is in use" in result.stderr
 
 
-def test_the_samples_are_loaded_once(tmp_path, log_text, monkeypatch):
-    monkeypatch.setattr(demo, "demo_sources", lambda: [text_source("samples.phhs", log_text)])
+def test_the_samples_are_loaded_once_and_stay_removed_until_asked_for(tmp_path, monkeypatch):
+    monkeypatch.setattr(demo, "TABLES", [replace(demo.TABLES[0], hands=1)])
     monkeypatch.setattr(demo_tournaments, "tournament_sources", list)
     monkeypatch.setattr(serve, "_run", lambda *_: None)
-    path = tmp_path / "hands.duckdb"
-    for _ in range(2):
-        assert (
-            CliRunner().invoke(build_app(), ["serve", "--demo", "--port", "0", "--db", str(path)]).exit_code
-            == 0
-        )
+    path, copy = tmp_path / "hands.duckdb", tmp_path / "copy.duckdb"
+
+    def run(*arguments, db=path):
+        result = CliRunner().invoke(build_app(), [*map(str, arguments), "--db", str(db)])
+        assert result.exit_code == 0
+        return result.stderr
+
+    assert ["Dealing" in run("serve", "--demo", "--port", 0) for _ in range(2)] == [True, False]
     with Database(path) as database:
-        assert [(each.is_sample, each.totals.new) for each in list_imports(database)] == [(True, 4)]
+        [loaded] = list_imports(database)
+        assert (loaded.is_sample, loaded.totals.new) == (True, demo.WEEKS)
+        remove_import(database, loaded.import_id)
+        back_up(database, copy)
+    assert "Load sample hands" in run("serve", "--demo", "--port", 0, db=copy)
+    with Database(copy) as database:
+        assert list_imports(database) == []
+        with closing(JobQueue(database)) as queue:
+            queue.load_samples()
+            queue.load_samples()
+            while queue.finished < 2:
+                time.sleep(0.01)
+        assert [each.is_sample for each in list_imports(database)] == [True]
 
 
 @pytest.mark.parametrize(

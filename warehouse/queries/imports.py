@@ -109,6 +109,11 @@ def name_of(database: Database, import_id: int, file_index: int | None = None) -
     return str(rows[0][0]) if rows else None
 
 
+def was_ever_stored(database: Database, key: tuple[int, int]) -> bool:
+    """Whether a hand with this identity is stored, or was until it was removed."""
+    return bool(database.rows("FROM hand_keys WHERE key_high = ? AND key_low = ?", key))
+
+
 def sample_imports(database: Database) -> dict[int, bool]:
     """Each import of samples, and whether it ran to its end."""
     return dict(database.rows("SELECT import_id, status = ? FROM imports WHERE is_sample", [DONE]))

@@ -8,12 +8,14 @@ from dash.exceptions import PreventUpdate
 
 from dashboard import address
 from dashboard.address import Query
-from dashboard.http.access.rights import read_only
+from dashboard.http.access.rights import may_write, read_only
 from dashboard.pages.page import UPLOAD_SECTION, Page
 from dashboard.pages.upload import reports, ways_in
 from dashboard.pages.upload.ways_in import button
+from dashboard.ui.widgets import panel
 from replay.wording import counted
 from service.jobs.queue import FAILED, REFEREEING, RUNNING, WAITING, Job, JobQueue
+from service.samples import has_samples
 from warehouse.db.database import Database
 from warehouse.queries import imports
 
@@ -27,7 +29,7 @@ def layout(database: Database, query: Query) -> Any:
             html.Div(id="jobs", className="jobs"),
             html.Div(id="finished", className="jobs", role="status"),
             None if "import" in query else ways_in.layout(database),
-            html.Div(reports.layout(database, query), id="imports"),
+            html.Div(_imports(database, query), id="imports", className="stack"),
             _removal_dialog(),
             dcc.Interval(id="poll", interval=POLL_MS, disabled=True),
             dcc.Store(id="jobs-changed"),
@@ -38,6 +40,15 @@ def layout(database: Database, query: Query) -> Any:
         ],
         className="stack",
     )
+
+
+def _imports(database: Database, query: Query) -> list[Any]:
+    """The reports, and under them the offer of the samples if they are not there."""
+    if "import" in query or not may_write() or has_samples(database):
+        return [reports.layout(database, query)]
+    load = html.Button("Load sample hands", id={"samples": "load"}, className="button")
+    about = "Simulated hands to try the pages on. They step aside once you have hands of your own."
+    return [reports.layout(database, query), panel("Samples", load, about)]
 
 
 def register(app: Dash, database: Database) -> None:
@@ -76,7 +87,7 @@ def register(app: Dash, database: Database) -> None:
             raise PreventUpdate
         newest = imports.newest(database)
         finished = reports.finished(database, newest) if newest > before else None
-        return reports.layout(database, address.parse_query(search)), finished, revision
+        return _imports(database, address.parse_query(search)), finished, revision
 
     @app.callback(Output("watched", "children"), Input("watched-changed", "data"), prevent_initial_call=True)
     @read_only
@@ -112,6 +123,17 @@ def register(app: Dash, database: Database) -> None:
             raise PreventUpdate
         importer.remove(import_id, imports.name_of(database, import_id) or "")
         return False, f"removal {clicks}"
+
+    @app.callback(
+        Output("jobs-changed", "data", allow_duplicate=True),
+        Input({"samples": ALL}, "n_clicks"),
+        prevent_initial_call=True,
+    )
+    def load_samples(clicks: list[int | None]) -> str:
+        if not any(clicks):
+            raise PreventUpdate
+        importer.load_samples()
+        return f"samples {importer.finished} {clicks}"
 
 
 def _job(job: Job) -> Any:

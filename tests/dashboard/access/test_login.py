@@ -22,6 +22,7 @@ WRITING_CALLBACKS = {
     "delete_saved_spot",
     "enter_result",
     "file_night",
+    "load_samples",
     "mark_paid",
     "mark_reviewed",
     "open_ledger",
