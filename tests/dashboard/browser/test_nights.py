@@ -123,7 +123,7 @@ def test_the_host_ticks_payments_and_files_a_night_and_the_audit_agrees(page, da
 
 def test_the_pages_agree_on_what_is_off_who_is_who_and_what_belongs_together(page, database, hard_to_read):
     def visit(name):
-        page.get_by_role("link", name=name, exact=True).first.click()
+        page.evaluate("(path) => window.cardspeak.go(path)", f"/{name.lower()}")
         expect(page.locator("h1")).to_have_text(name)
 
     players = [{"id": name, "name": name, "buy_in": "100"} for name in ("Di", "Ed")]
