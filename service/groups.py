@@ -24,9 +24,8 @@ def rename(database: Database, group: str, typed: str) -> str:
         if not nights:
             raise ValueError(f'The group "{group}" has no nights now.')
         logged = [night for night in nights if not night.stored]
-        filing.file(
-            database, {each: filing.filing_of(database, each)._replace(group=name) for each in logged}
-        )
+        moves = {each: filing.filing_of(database, each)._replace(group=name) for each in logged}
+        filing.file(database, moves, (group, name))
         for night in nights:
             if night.stored:
                 operations.change(database, night.stored.id, {"id": uuid4().hex, "do": "set", "group": name})

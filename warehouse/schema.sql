@@ -307,7 +307,9 @@ CREATE TABLE entered_results (
     entrants INTEGER,
     place INTEGER,
     prize DECIMAL(18, 6),
-    bounties DECIMAL(18, 6)
+    bounties DECIMAL(18, 6),
+    recorded_currency VARCHAR,  -- this and the next are what the records stated, for when they are removed
+    recorded_prize_currency VARCHAR
 );
 
 -- A room plus the room's id or, without one, the name. `player_id` follows from those, so it never changes.
@@ -328,6 +330,12 @@ CREATE TABLE player_people (
     player_id BIGINT NOT NULL,
     person_id INTEGER,  -- NULL: nobody, although a log has them as its hero
     chosen BOOLEAN NOT NULL  -- by the user; user/seating.py works out and explains the other rows
+);
+
+-- The hero of a copy that was not the one judged, where that is another seat: a second player's log of the hand.
+CREATE TABLE other_heroes (
+    hand_id BIGINT NOT NULL,
+    player_id BIGINT NOT NULL
 );
 
 -- Two players whom the user does not want suggested as one person. The lesser id is first.
@@ -363,7 +371,8 @@ CREATE TABLE night_filings (
     group_name VARCHAR NOT NULL,
     local_date DATE,
     rate DECIMAL(18, 6),
-    rate_currency VARCHAR NOT NULL
+    rate_currency VARCHAR NOT NULL,
+    default_group VARCHAR NOT NULL  -- the host's name for the group that its log gives it; '' for none
 );
 
 -- The payments of such a night that have been made. A payer or payee is a `player_id`, as text.

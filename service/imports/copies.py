@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 
 from ingest.comparing import difference, is_whole, reveals
+from ingest.identity import player_id
 from ingest.pipeline import Chunk
 from ingest.reading import read_hand
 from ingest.split.hand_text import HandText
 from replay.engine.referee import judge
 from replay.record.findings import INCOMPLETE, UNREADABLE, Finding
+from replay.record.hand import Hand
 from replay.record.ruling import Ruling
 from warehouse.db.database import Database
 from warehouse.load.copies import Copy, HandCopies, copies_of
@@ -37,6 +39,11 @@ def stored_chunks(database: Database, runs: Iterable[list[int]]) -> Iterator[Sto
 
 def merge(held: HandCopies) -> tuple[Copy, Ruling]:
     """Judges the first complete copy. One that agrees adds its cards; one that does not is flagged."""
+    return merge_with_heroes(held)[:2]
+
+
+def merge_with_heroes(held: HandCopies) -> tuple[Copy, Ruling, set[int]]:
+    """As `merge`, with the ids of the other players who are the hero of a copy."""
     judged = _judged(held.copies, held.house_rules)
     # An export spells out its house rules, so importing it with none does not undo those of the log.
     if logs := [copy for copy, ruling in judged if not ruling.hand.copy_of]:
@@ -44,7 +51,7 @@ def merge(held: HandCopies) -> tuple[Copy, Ruling]:
         if house_rules != held.house_rules:
             judged = _judged(held.copies, house_rules)
     if len(judged) == 1:
-        return judged[0]
+        return (*judged[0], set())
     chosen, ruling = _best(judged)
     flags = []
     for copy, other in judged:
@@ -59,7 +66,21 @@ def merge(held: HandCopies) -> tuple[Copy, Ruling]:
     ruling.findings = ruling.findings + flags
     # A later download may tell more of what followed the hand.
     ruling.hand.ledger = max([other.hand.ledger for _, other in judged], key=len)
-    return chosen, ruling
+    return chosen, ruling, _other_heroes(ruling, judged)
+
+
+def _other_heroes(ruling: Ruling, judged: Judged) -> set[int]:
+    """Only those dealt in under the same id: an export may name the room or the players otherwise."""
+    hand = ruling.hand
+    dealt = {_player_id(hand, each.seat) for each in ruling.table.players} if ruling.table else set()
+    heroes = {_player_id(other.hand, other.hand.hero) for _, other in judged}
+    return {each for each in (heroes & dealt) - {_player_id(hand, hand.hero)} if each is not None}
+
+
+def _player_id(hand: Hand, index: int) -> int | None:
+    if index < 0 or hand.seats[index].anonymous:
+        return None
+    return player_id(hand.room, hand.seats[index].player_id, hand.seats[index].name)
 
 
 def _judged(copies: list[Copy], house_rules: str) -> Judged:

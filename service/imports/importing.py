@@ -13,7 +13,7 @@ from ingest.reading import read_hand
 from ingest.split.hand_text import HandText
 from replay.record.findings import FILE_CODES, Finding
 from replay.record.hand import Hand
-from service.imports.copies import merge
+from service.imports.copies import merge, merge_with_heroes
 from service.imports.judging import Judged, judge_sources
 from service.imports.not_hands import store_not_hands
 from service.imports.rows import RowWriter
@@ -25,6 +25,7 @@ from warehouse.load.copies import Copy, HandCopies, copies_of
 from warehouse.load.known_chunks import known_chunks
 from warehouse.load.not_hands import IS_HAND, KINDS
 from warehouse.load.reports import CANCELLED, DONE, UNFINISHED, FileReport, ImportReport
+from warehouse.user import seating
 
 # A commit holds this many hands or bytes. Smaller ones cost more a hand, and larger ones more memory.
 COMMIT_HANDS = 50_000
@@ -180,13 +181,16 @@ def judge_again(database: Database, hand_ids: list[int]) -> None:
         batch = Batch()
         rows = RowWriter(batch)
         origins = []
+        heroes: list[tuple[int, int]] = []
         displaced = False
         for held in copies_of(database, hand_ids[start : start + _REJUDGED_AT_ONCE]):
-            copy, ruling = merge(held)
+            copy, ruling, others = merge_with_heroes(held)
+            heroes += [(held.hand_id, each) for each in others]
             rows.add(ruling, copy.source)
             origins.append((held.hand_id, copy.import_id, copy.source, held.is_sample))
             displaced = displaced or _displaces_an_export(copy, held)
         loading.replace(database, frames_of(batch), origins)
+        seating.add_other_heroes(database.cursor(), heroes)
         if displaced:
             removal.forget_absent_players(database)
 

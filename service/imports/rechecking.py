@@ -13,7 +13,7 @@ import polars as pl
 
 from ingest.pipeline import run_tasks
 from replay.record.findings import UNREADABLE
-from service.imports.copies import Stored, merge, stored_chunks
+from service.imports.copies import Stored, merge_with_heroes, stored_chunks
 from service.imports.importing import judge_again
 from service.imports.rows import RowWriter
 from service.tournaments.reading import read_again
@@ -61,7 +61,8 @@ def recheck(
     report = Rechecked()
     hand_ids: list[int] = []
     gathered: list[Frames] = []
-    for _, (ids, frames) in run_tasks(
+    heroes: set[tuple[int, int]] = set()
+    for _, (ids, frames, other_heroes) in run_tasks(
         stored_chunks(database, _runs(database, last_id)), size, _judge, workers
     ):
         if cancel is not None and cancel.is_set():
@@ -69,13 +70,14 @@ def recheck(
             break
         hand_ids += ids
         gathered.append(frames)
+        heroes |= other_heroes
         if len(hand_ids) >= COMMIT_HANDS:
-            _store(database, hand_ids, joined(gathered), report)
-            hand_ids, gathered = [], []
+            _store(database, hand_ids, joined(gathered), heroes, report)
+            hand_ids, gathered, heroes = [], [], set()
         if progress is not None:
             progress(len(ids), len(ids))
     if hand_ids:
-        _store(database, hand_ids, joined(gathered), report)
+        _store(database, hand_ids, joined(gathered), heroes, report)
     if report.finished:
         read_again(database)
     if report.updated or report.merged:
@@ -92,19 +94,23 @@ def _runs(database: Database, last_id: int) -> Iterator[list[int]]:
         yield hand_ids
 
 
-def _judge(task: list[Stored]) -> tuple[list[int], Frames]:
+def _judge(task: list[Stored]) -> tuple[list[int], Frames, set[tuple[int, int]]]:
     batch = Batch()
     rows = RowWriter(batch)
     hands = [held for chunk in task for held in chunk.held]
+    heroes: set[tuple[int, int]] = set()
     for held in hands:
-        copy, ruling = merge(held)
+        copy, ruling, others = merge_with_heroes(held)
+        heroes.update((held.hand_id, each) for each in others)
         rows.add(ruling, copy.source)
-    return [held.hand_id for held in hands], frames_of(batch)
+    return [held.hand_id for held in hands], frames_of(batch), heroes
 
 
-def _store(database: Database, hand_ids: list[int], frames: Frames, report: Rechecked) -> None:
+def _store(
+    database: Database, hand_ids: list[int], frames: Frames, heroes: set[tuple[int, int]], report: Rechecked
+) -> None:
     report.hands += len(hand_ids)
-    differing = rejudged.differing(database, hand_ids, frames)
+    differing = rejudged.differing(database, hand_ids, frames, heroes)
     if not differing:
         return
     with database.transaction():

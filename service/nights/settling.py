@@ -54,7 +54,9 @@ def file_night(database: Database, number: int, typed: Json, whole_group: bool =
             for each in others
             if not each.stored
         }
-        filing.file(database, moves | {night: chosen})
+        leaves_none = len(mates) == 1 and chosen.group != filing.filing_of(database, night).group
+        renamed = (night.group, chosen.group) if whole_group or leaves_none else None
+        filing.file(database, moves | {night: chosen}, renamed)
 
 
 def _filing(typed: Json, night: Night) -> filing.Filing:

@@ -221,13 +221,39 @@ def test_an_entered_prize_leaves_a_knockouts_bounties_unknown(database):
     assert enter(database, "PokerStars", "55", {"bounties": "0"}).net == 0
 
 
-def test_money_whose_currency_went_with_its_records_is_in_no_total(database, capsys):
+def test_entered_money_keeps_its_currency_when_its_records_go(database, capsys):
     first = add(database, winamax(2))
     enter(database, "Winamax", "77", {"cost": "5", "prize": "7"})
     remove_import(database, first.import_id)
-    _show([enter(database, "Winamax", "77", {"place": "2"})])
-    printed = capsys.readouterr().out
-    assert ("ROI" in printed, "Left out" in printed) == (False, True)
+    result = enter(database, "Winamax", "77", {"place": "2", "prize": "€8"})
+    assert (result.currency, result.prize_currency, result.net) == ("EUR", "EUR", 3)
+    _show([result])
+    assert "ROI" in capsys.readouterr().out
+
+
+def test_an_entered_currency_never_relabels_a_recorded_amount(database):
+    add(database, winamax(1, won="15€"))
+    with pytest.raises(ValueError, match="are in EUR"):
+        enter(database, "Winamax", "77", {"currency": "USD"})
+    one = enter(database, "Winamax", "77", {"currency": "USD", "prize": "20"})
+    assert (one.cost, one.currency, one.prize_currency, one.prize_pool, one.net) == (
+        5,
+        "EUR",
+        "USD",
+        None,
+        None,
+    )
+    one = enter(database, "Winamax", "77", {"cost": "6"})
+    assert (one.currency, one.buy_in, one.net) == ("USD", None, 14)
+    one = enter(database, "Winamax", "77", {"prize": ""})
+    assert (one.currency, one.prize, one.prize_currency, one.net) == ("USD", 15, "EUR", None)
+
+
+def test_a_result_entered_for_a_sample_goes_with_it(database):
+    samples = import_sources(database, [text_source("sample.txt", winamax(2))], sample=True, workers=1)
+    enter(database, "Winamax", "77", {"cost": "5", "prize": "7"})
+    remove_import(database, samples.import_id)
+    assert mine(database) == []
 
 
 def test_the_command_and_python_ask_who_i_am(tmp_path):

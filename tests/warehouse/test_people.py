@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from cardspeak.cli import build_app
 from dashboard.routing import page_body
 from service.imports.importing import remove_import
+from service.imports.rechecking import recheck
 from warehouse.db.database import Database
 from warehouse.filters.definitions import Filters
 from warehouse.queries import people, player, player_history, players
@@ -145,6 +146,22 @@ def test_heroes_that_a_release_took_for_me_are_in_doubt_once_it_is_upgraded(data
         assert [each.name for each in people.unanswered(upgraded)] == ["Ada", "Bo"]
     asked = CliRunner().invoke(build_app(), ["stats", "--player", "me", "--json", "--db", str(database.path)])
     assert (asked.stdout, "Say who you are" in asked.stderr) == ("[]\n", True)
+
+
+@pytest.mark.parametrize("by_a_release", [False, True])
+def test_the_hero_of_a_second_copy_puts_me_in_doubt(database, by_a_release):
+    store(database, log_of("Bo", 1, 2).replace("[2c 7d]", "[3c 8d]"), "friend.txt")
+    mine = store(database, log_of("Ada", 1, 2), "mine.txt")
+    if by_a_release:
+        database.execute("DELETE FROM other_heroes")
+        assert recheck(database, workers=1).updated == 2
+    assert [each.name for each in people.unanswered(database)] == ["Ada", "Bo"]
+    assert hands(database, player="me") == 0
+    remove_import(database, mine)
+    assert (people.unanswered(database), hands(database, player="me")) == ([], 2)
+    store(database, log_of("Ada", 1, 2), "mine.txt")
+    merging.choose_me(database, *ids(database, "Ada@PokerStars"))
+    assert player.identity(database, Filters(player="me"))[0] == ["Ada"]
 
 
 def test_what_is_refused_changes_nothing(database):

@@ -78,7 +78,8 @@ STEPS: list[str] = [
         group_name VARCHAR NOT NULL,
         local_date DATE,
         rate DECIMAL(18, 6),
-        rate_currency VARCHAR NOT NULL
+        rate_currency VARCHAR NOT NULL,
+        default_group VARCHAR NOT NULL
     );
     CREATE TABLE night_payments (
         night_id BIGINT NOT NULL,
@@ -118,6 +119,10 @@ STEPS: list[str] = [
         format VARCHAR NOT NULL,
         verdict VARCHAR NOT NULL,
         problem VARCHAR
+    );
+    CREATE TABLE other_heroes (
+        hand_id BIGINT NOT NULL,
+        player_id BIGINT NOT NULL
     );
     CREATE TABLE reviewed_decisions (
         hand_id BIGINT NOT NULL,
@@ -192,7 +197,9 @@ STEPS: list[str] = [
         entrants INTEGER,
         place INTEGER,
         prize DECIMAL(18, 6),
-        bounties DECIMAL(18, 6)
+        bounties DECIMAL(18, 6),
+        recorded_currency VARCHAR,
+        recorded_prize_currency VARCHAR
     );
     CREATE TABLE rejudgings (
         import_id INTEGER NOT NULL,

@@ -10,7 +10,15 @@ import polars as pl
 
 from warehouse.db.database import Database
 from warehouse.derived.stale import NIGHTS, is_current
-from warehouse.nights.filing import Filing, default_groups, filed, filings
+from warehouse.nights.filing import (
+    Filing,
+    as_renamed,
+    default_groups,
+    filed,
+    filing_of,
+    filings,
+    needs_other_nights,
+)
 from warehouse.nights.grouping import Sitting, find_sittings
 from warehouse.nights.lookup import find_ledger_night, ledger_nights, shows_samples, work_out
 from warehouse.nights.night import Night, Result, Summary
@@ -41,7 +49,7 @@ def night_of(database: Database, number: int) -> Night | None:
     night = find_ledger_night(database, number) or _from_log(database, hand_of_log(database, number))
     if night is None:
         return None
-    others = [] if night.group else summaries(database)
+    others = summaries(database) if needs_other_nights(database, night) else []
     return filed(
         database, night, next((n.group for n in others if n.night_id == night.night_id), night.group)
     )
@@ -59,7 +67,6 @@ def _summaries(database: Database) -> list[Summary]:
     rows = database.rows(f"SELECT {columns} FROM digest.nights WHERE {samples} AND {is_current(NIGHTS)}")
     logged = [Summary._make((*row, people[row[0]])) for row in rows]
     ledgers = ledger_nights(database)
-    groups = default_groups(logged + [night.summary() for night in ledgers])
     known = filings(database)
     numbers = database.rows(
         """SELECT n.night_id, f.night_id FROM unnest(?::BIGINT[]) f(night_id) JOIN digest.nights n
@@ -68,6 +75,10 @@ def _summaries(database: Database) -> list[Summary]:
         [list(known)],
     )
     chosen = {night_id: known[number] for night_id, number in numbers if number in known}
+    groups = as_renamed(
+        default_groups(logged + [night.summary() for night in ledgers]),
+        chosen | {night.night_id: filing_of(database, night) for night in ledgers},
+    )
     found = [filed(database, night, groups[night.night_id]).summary() for night in ledgers]
     for summary in logged:
         filing, group = chosen.get(summary.night_id, Filing()), groups[summary.night_id]

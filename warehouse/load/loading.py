@@ -83,7 +83,7 @@ def delete_judged(database: Database, hands: pl.DataFrame) -> None:
         upkeep.subtract(database.cursor(), "deleted")
         decisions.forget(database.cursor(), "deleted")
         statements.forget_hands(database, "deleted")
-        for table in JUDGED_TABLES:
+        for table in (*JUDGED_TABLES, "other_heroes"):
             database.execute(f"DELETE FROM {table} WHERE hand_id IN (FROM deleted)")
 
 

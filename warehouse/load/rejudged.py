@@ -24,10 +24,13 @@ def last_id_and_size(database: Database) -> tuple[int, int]:
     return last, int(hands * size)
 
 
-def differing(database: Database, hand_ids: list[int], frames: Frames) -> set[int]:
+def differing(
+    database: Database, hand_ids: list[int], frames: Frames, other_heroes: set[tuple[int, int]]
+) -> set[int]:
     """The hands whose stored rows differ from the frames'. `hand_ids` ascend, in the frames' order."""
     ids = pl.Series("hand_id", hand_ids, pl.Int64)
-    found: set[int] = set()
+    heroes = database.rows("FROM other_heroes WHERE hand_id BETWEEN ? AND ?", [hand_ids[0], hand_ids[-1]])
+    found: set[int] = {hand_id for hand_id, _ in other_heroes.symmetric_difference(heroes)}
     for table in JUDGED_TABLES:
         stored = database.frame(
             f"SELECT COLUMNS(lambda name: name NOT IN {_ORIGIN_COLUMNS}) FROM {table} "

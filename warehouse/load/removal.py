@@ -38,6 +38,13 @@ WHERE other IS NOT NULL AND (
 ORDER BY hand_id
 """
 
+# A result that was tried out on a sample would otherwise stay behind as the user's own money.
+_ENTERED_FOR_SAMPLES = """
+DELETE FROM entered_results WHERE (room, tournament) IN (
+    SELECT (room, tournament) FROM tournament_statements WHERE copy_id IN (
+        SELECT copy_id FROM summary_files JOIN imports USING (import_id) WHERE import_id = ? AND is_sample))
+"""
+
 
 def withdraw(database: Database, import_id: int) -> tuple[int, list[int]]:
     """Removes an import. Returns how many hands went, and the ids of others that must be judged again."""
@@ -48,6 +55,7 @@ def withdraw(database: Database, import_id: int) -> tuple[int, list[int]]:
         raise DatabaseError(f"Import {import_id} is still running. Cancel it, or let it finish.")
     if is_recorded(database, import_id):
         stored.erase_recorded(database)
+    database.execute(_ENTERED_FOR_SAMPLES, [import_id])
     database.execute(_AFFECTED, [import_id])
     gone = database.value(
         f"SELECT count(*) FROM affected WHERE other IS NULL AND hand_id NOT IN {unreadable_files.IDS}"
@@ -59,7 +67,7 @@ def withdraw(database: Database, import_id: int) -> tuple[int, list[int]]:
     summary_files.withdraw(database, import_id)
     for table in ("sightings", "import_files", "rejudgings", "imports"):
         database.execute(f"DELETE FROM {table} WHERE import_id = ?", [import_id])
-    for table in JUDGED_TABLES:
+    for table in (*JUDGED_TABLES, "other_heroes"):
         database.execute(
             f"DELETE FROM {table} WHERE hand_id IN (SELECT hand_id FROM affected WHERE other IS NULL)"
         )

@@ -5,7 +5,7 @@ earlier ones.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from datetime import date
 from decimal import Decimal
@@ -25,6 +25,7 @@ class Filing(NamedTuple):
     date: "date | None" = None
     rate: Decimal | None = None
     rate_currency: str = ""
+    default_group: str = ""  # the host's name for the group that its log gives it, which later logs take
 
 
 def filings(database: Database) -> dict[int, Filing]:
@@ -77,6 +78,20 @@ def default_groups(nights: Sequence[Summary]) -> dict[int, str]:
     return groups
 
 
+def as_renamed(groups: dict[int, str], chosen: Mapping[int, Filing]) -> dict[int, str]:
+    """`default_groups`, under the names that the host has given them. `chosen` is also by night."""
+    renamed = sorted(night for night in groups if night in chosen and chosen[night].default_group)
+    names = {groups[night]: chosen[night].default_group for night in renamed}
+    return {night: names.get(group, group) for night, group in groups.items()}
+
+
+def needs_other_nights(database: Database, night: Night) -> bool:
+    """Whether the night's default group may depend on other nights."""
+    return not night.stored and (
+        not night.group or any(each.default_group for each in filings(database).values())
+    )
+
+
 def _is_same_crowd(same: int, known: int, people: int) -> bool:
     """Whether a night is a group's, which has `same` of its people by id, and `known` by id or name.
 
@@ -85,11 +100,19 @@ def _is_same_crowd(same: int, known: int, people: int) -> bool:
     return same >= 2 or (same + known >= 3 and 2 * known >= people)
 
 
-def file(database: Database, chosen: dict[Night, Filing]) -> None:
+def file(database: Database, chosen: dict[Night, Filing], renamed: tuple[str, str] | None = None) -> None:
+    """`renamed` is a group's old and new name, if all of it moves: then so do logs that come later."""
+    rows = []
+    for night, filing in chosen.items():
+        before = filing_of(database, night)
+        default = renamed[1] if renamed and not before.group else before.default_group
+        rows.append((night, filing._replace(default_group=default)))
     with database.transaction():
-        for night, filing in chosen.items():
+        for night, filing in rows:
             database.execute(f"DELETE FROM night_filings WHERE {id_test('night_id', _numbers(night))}")
-            database.execute("INSERT INTO night_filings VALUES (?, ?, ?, ?, ?)", [night.night_id, *filing])
+            database.execute("INSERT INTO night_filings VALUES (?, ?, ?, ?, ?, ?)", [night.night_id, *filing])
+        if renamed:
+            database.execute("UPDATE night_filings SET default_group = $2 WHERE default_group = $1", renamed)
 
 
 def store_marks(database: Database, night: Night, marks: Iterable[Paid]) -> None:
@@ -105,7 +128,7 @@ def store_marks(database: Database, night: Night, marks: Iterable[Paid]) -> None
 
 
 def _filings(database: Database) -> dict[int, Filing]:
-    sql = "SELECT night_id, group_name, local_date, rate, rate_currency FROM night_filings"
+    sql = "SELECT night_id, group_name, local_date, rate, rate_currency, default_group FROM night_filings"
     known = {row[0]: Filing(*row[1:]) for row in database.rows(sql)}
     for number, (hand_id, unit) in with_logs(database).items():
         if filing := known.get(number):  # it was filed as a ledger, before its log came

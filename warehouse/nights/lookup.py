@@ -9,7 +9,7 @@ from warehouse.db.database import Database
 from warehouse.filters.choices import holdings
 from warehouse.nights import rows
 from warehouse.nights.bookkeeping import Bookkeeper
-from warehouse.nights.filing import default_groups, filed
+from warehouse.nights.filing import as_renamed, default_groups, filed, filing_of, needs_other_nights
 from warehouse.nights.from_ledger import stored_as_nights
 from warehouse.nights.grouping import Sitting, find_sittings
 from warehouse.nights.night import Heading, Night
@@ -21,6 +21,7 @@ def all_nights(database: Database) -> list[Night]:
     """Every night, in its group, the latest first."""
     nights = nights_of(database, list_sittings(database)) + ledger_nights(database)
     groups = default_groups([night.summary() for night in nights])
+    groups = as_renamed(groups, {night.night_id: filing_of(database, night) for night in nights})
     nights = [filed(database, night, groups[night.night_id]) for night in nights]
     return sorted(nights, key=lambda night: night.summary().order(), reverse=True)
 
@@ -50,7 +51,7 @@ def find_night(database: Database, number: int) -> Night | None:
             night = nights_of(database, [sitting])[0]
     if night is None:
         return None
-    others = [] if night.group else all_nights(database)
+    others = all_nights(database) if needs_other_nights(database, night) else []
     return filed(
         database, night, next((n.group for n in others if n.night_id == night.night_id), night.group)
     )

@@ -14,6 +14,10 @@ MOST = 999_999_999  # of any count or amount: nine digits
 
 _KEY = "room = ? AND tournament = ?"
 _AMOUNTS = ("cost", "prize", "bounties")
+# A summary outranks the hands, and they outrank what was kept of records that have gone.
+_RECORDED_CURRENCIES = f"""SELECT arg_min(currency, rank), arg_min(prize_currency, rank) FROM (
+    SELECT currency, prize_currency, if(hand_id IS NULL, 1, 2) AS rank FROM tournament_statements WHERE {_KEY}
+    UNION ALL SELECT recorded_currency, recorded_prize_currency, 3 FROM entered_results WHERE {_KEY})"""
 # The currencies that each sign may stand for
 _SIGNS = {
     "$": ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "BRL", "ARS", "USDT"),
@@ -104,20 +108,27 @@ def correct(database: Database, room: str, tournament: str, fields: Mapping[str,
         row = {name: given.get(name, earlier[0][name] if earlier else None) for name in FIELDS}
         if row["place"] and row["entrants"] and row["place"] > row["entrants"] * (row["entries"] or 1):
             raise ValueError(f"Place {row['place']:,} is beyond the {row['entrants']:,} entrants.")
-        [(paid_in, won_in)] = database.rows(
-            f"SELECT max(currency), max(prize_currency) FROM tournament_statements WHERE {_KEY}", key
-        )
+        [recorded] = database.rows(_RECORDED_CURRENCIES, key * 2)
+        paid_in, won_in = recorded
+        if given.get("currency") and (paid_in or won_in) and all(row[name] is None for name in _AMOUNTS):
+            _check_recorded(given["currency"], [each for each in recorded if each])
         for name in _AMOUNTS:
             if row[name] and given.keys() & {name, "currency"}:
                 stated = paid_in if name == "cost" else won_in or paid_in
                 _check_currency(name, str(fields.get(name)), row["currency"] or stated)
         database.execute(f"DELETE FROM entered_results WHERE {_KEY}", key)
         if any(value is not None for value in row.values()):
+            row |= {"recorded_currency": paid_in, "recorded_prize_currency": won_in}
             columns, marks = ", ".join(row), ", ?" * len(row)
             database.execute(
                 f"INSERT INTO entered_results (room, tournament, {columns}) VALUES (?, ?{marks})",
                 [*key, *row.values()],
             )
+
+
+def _check_recorded(currency: str, recorded: list[str]) -> None:
+    if currency not in recorded:
+        raise ValueError(f"Its records are in {recorded[0]}. Give the cost and the prize in {currency} too.")
 
 
 def _check_currency(name: str, typed: str, currency: str | None) -> None:

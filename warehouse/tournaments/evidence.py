@@ -52,6 +52,7 @@ class Evidence:
     logged: Tournament | None = None  # what the hands state, with the finishes in the order played
     last_hand_finish: Finish | None = None  # the person's own, in their last hand
     entered: dict[str, Any] = field(default_factory=dict)
+    once_recorded: dict[str, Any] = field(default_factory=dict)  # the currencies, when that was entered
 
 
 # Hands may be stored newest first, and several may share a second.
@@ -153,6 +154,9 @@ def gather(database: Database, player: str | None, player_id: int | None) -> dic
     if is_me:
         for row in database.frame("FROM entered_results").iter_rows(named=True):
             key = row.pop("room"), row.pop("tournament")
+            found[key].once_recorded = {
+                name: row.pop(f"recorded_{name}") for name in ("currency", "prize_currency")
+            }
             found[key].entered = {name: value for name, value in row.items() if value is not None}
     return dict(found)
 

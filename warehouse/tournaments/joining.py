@@ -13,6 +13,8 @@ ONE_ENTRY = ("sit-and-go", "jackpot")  # the kinds that have no re-entry
 
 _ZERO = Decimal(0)
 _PRICE = ("currency", "buy_in", "bounty", "fee")  # taken together, since sources divide it differently
+_PAID = ("cost", *_PRICE[1:], "rebuy_cost", "add_on_cost", "rebuys_paid")  # in `currency`
+_WON = ("prize", "bounties", "prize_pool")  # in `prize_currency`
 _COPIED = (
     *("name", "game", "limit", "kind", "prize_currency", "rebuy_cost", "add_on_cost", "entrants"),
     "prize_pool",
@@ -127,6 +129,7 @@ def join(key: Key, evidence: Evidence, summaries: Account, hands: Account, one_t
     play, entered = evidence.play, evidence.entered
     price = summaries.price or hands.price
     layers = [
+        (ENTERED, evidence.once_recorded),
         (HANDS, hands.figures),
         (SUMMARY, summaries.figures),
         (SUMMARY if summaries.price else HANDS, price),
@@ -138,7 +141,8 @@ def join(key: Key, evidence: Evidence, summaries: Account, hands: Account, one_t
     more = {name: hands.figures[name] for name in counts if _hands_know_more(name, summaries, hands)}
     known: dict[str, Any] = {}
     origins: dict[str, str] = {}
-    for origin, figures in (*layers, (HANDS, more), (ENTERED, entered)):
+    typed = {name: value for name, value in entered.items() if name != "currency"}
+    for origin, figures in (*layers, (HANDS, more), (ENTERED, typed)):
         for name, value in figures.items():
             if value is not None:
                 known[name], origins[name] = value, origin
@@ -154,9 +158,16 @@ def join(key: Key, evidence: Evidence, summaries: Account, hands: Account, one_t
     none_unseen = hands.has_ended or not (summaries.knockout or hands.knockout)
     if "bounties" not in known and known.get("prize") is not None and none_unseen:
         known["bounties"], origins["bounties"] = _ZERO, origins["prize"]
-    if known["cost"] == 0 and "currency" not in entered:  # a freeroll is in the money that it pays
-        known["currency"] = known.get("prize_currency") or known.get("currency")
-    known["prize_currency"] = entered.get("currency") or known.get("prize_currency") or known.get("currency")
+    known["prize_currency"] = known.get("prize_currency") or known.get("currency")
+    payouts = _payouts(evidence, known.get("prize_pool"))
+    if "currency" in entered:
+        if _use_entered_currency("currency", _PAID, entered, known):
+            origins["currency"] = ENTERED
+        paid_out_in = known["prize_currency"]
+        if _use_entered_currency("prize_currency", _WON, entered, known) and paid_out_in:
+            payouts = None
+    if known["cost"] == 0:  # a freeroll is in the money that it pays
+        known["currency"] = known["prize_currency"]
     samples = [each.is_sample for each in evidence.summaries] + ([play.is_sample] if play else [])
     result = Result(
         *key,
@@ -164,13 +175,29 @@ def join(key: Key, evidence: Evidence, summaries: Account, hands: Account, one_t
         player=max(evidence.names, default=""),
         hands=play.hands if play else 0,
         last_hand_id=play.last_hand_id if play else None,
-        payouts=_payouts(evidence, known.get("prize_pool")),
+        payouts=payouts,
         is_sample=bool(samples) and all(samples),
         sources=tuple(dict.fromkeys(each.source for each in evidence.summaries)),
         origins={name: origins[name] for name in origins if known[name] is not None},
         entered={name: _tidy(value) for name, value in entered.items()},
     )
     return replace(result, net=_net(result))
+
+
+def _use_entered_currency(
+    label: str, amounts: tuple[str, ...], entered: dict[str, Any], known: dict[str, Any]
+) -> bool:
+    """Gives the amounts the entered currency, if one of them was entered or the records state none.
+
+    Recorded amounts in another currency then become unknown. Returns whether the currency changed.
+    """
+    recorded = known.get(label)
+    if recorded == entered["currency"] or (recorded and not any(entered.get(name) for name in amounts)):
+        return False
+    if recorded:
+        known |= {name: None for name in amounts if known.get(name) and name not in entered}
+    known[label] = entered["currency"]
+    return True
 
 
 def _hands_know_more(name: str, summaries: Account, hands: Account) -> bool:
@@ -197,7 +224,7 @@ def _cost(known: dict[str, Any]) -> Decimal | None:
 def _net(result: Result) -> Decimal | None:
     if result.cost is None or result.prize is None or result.bounties is None:
         return None
-    if result.prize and result.prize_currency != result.currency:
+    if (result.prize or result.bounties) and result.prize_currency != result.currency:
         return None
     net: Decimal = _tidy(result.prize + result.bounties - result.cost)
     return net

@@ -23,7 +23,8 @@ INSERT INTO player_people SELECT DISTINCT player_id, {ME}, false
 FROM narrow.names ANTI JOIN player_people USING (player_id)
 WHERE player_id IS NOT NULL AND (is_hero OR player = '{ME_NAME}')
     AND name_id IN (SELECT name_id FROM narrow.seats);
-INSERT INTO player_people SELECT DISTINCT hero_id, {ME}, false FROM tournament_statements
+INSERT INTO player_people SELECT hero_id, {ME}, false
+FROM (SELECT hero_id FROM tournament_statements UNION SELECT player_id FROM other_heroes)
 WHERE hero_id IS NOT NULL AND hero_id NOT IN (SELECT player_id FROM player_people)"""
 
 # Only players of one room can have sat together.
@@ -69,6 +70,18 @@ def settle_after(cursor: DuckDBPyConnection, seats: pl.DataFrame) -> None:
     theirs = seats.select("hand_id", "player_id").filter(pl.col("player_id").is_in(list(counted)))
     people = theirs.with_columns(pl.col("player_id").replace_strict(counted, return_dtype=pl.Int64))
     if not person_of.keys() >= set(assumed) or people.is_duplicated().any():
+        settle(cursor)
+
+
+def add_other_heroes(cursor: DuckDBPyConnection, heroes: list[tuple[int, int]]) -> None:
+    """Stores the heroes of copies that were not judged, each as a hand's id and a player's."""
+    if not heroes:
+        return
+    hand_ids, player_ids = map(list, zip(*heroes, strict=True))
+    cursor.execute(
+        "INSERT INTO other_heroes SELECT unnest(?::BIGINT[]), unnest(?::BIGINT[])", [hand_ids, player_ids]
+    )
+    if cursor.execute("FROM other_heroes ANTI JOIN player_people USING (player_id) LIMIT 1").fetchall():
         settle(cursor)
 
 

@@ -15,6 +15,7 @@ from service.nights import operations, settling
 from warehouse.db.database import Database
 from warehouse.derived import stored_nights
 from warehouse.derived.refreshing import refresh
+from warehouse.nights.lookup import all_nights
 from warehouse.user import group_links
 
 NAME = "<img src=x>"
@@ -130,6 +131,26 @@ def test_a_link_follows_a_renamed_group_but_not_into_another(database):
             groups.rename(database, group, typed)
     groups.rename(database, "Saturdays", "Office")
     assert group_links.find(database, key).group == "Saturdays"
+
+
+def test_later_logs_follow_a_renamed_group_but_not_one_moved_night(database):
+    def add(year):
+        log = re.sub(r"20\d\d(-\d\d-\d\dT)", rf"{year}\1", pokernow_log(2, game=str(year)))
+        store_log(database, log, f"{year}.csv")
+        refresh(database)
+        found = stored_nights.summaries(database)
+        assert stored_nights.night_of(database, found[0].night_id).group == found[0].group
+        assert [night.group for night in all_nights(database)] == [night.group for night in found]
+        return [night.group for night in reversed(found)]
+
+    add(2001)
+    groups.rename(database, "PokerNow", "Fridays")
+    assert add(2002) == ["Fridays", "Fridays"]
+    settling.file_night(database, stored_nights.summaries(database)[-1].night_id, {"group": "Trial"})
+    assert add(2003) == ["Trial", "Fridays", "Fridays"]
+    groups.rename(database, "Fridays", "Sundays")
+    groups.rename(database, "Trial", "Test")
+    assert add(2004) == ["Test", "Sundays", "Sundays", "Sundays"]
 
 
 def test_a_link_follows_the_only_night_of_a_group_whose_name_is_mended(database):
