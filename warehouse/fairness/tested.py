@@ -20,7 +20,10 @@ class Tested:
     last_id: int | None = None  # keeps out the hands that an import adds while the tests run
 
     def frame(self, sql: str) -> pl.DataFrame:
-        """Runs a query in which `tested` stands for those rows of `hands`. It may begin with its own WITH."""
+        """Runs a query in which `tested` stands for those rows of `hands`. It may begin with its own WITH.
+
+        `chosen` is the same with every verdict.
+        """
         if self.copies.is_empty():
             return self._frame(sql, "true")
         with self.database.view("second_copies", self.copies):
@@ -35,5 +38,8 @@ class Tested:
         where, given = with_saved_spots(self.database, self.filters).where()
         if self.last_id is not None:
             where += f" AND h.hand_id <= {self.last_id:d}"
-        tested = f"FROM hands h WHERE {where} AND verdict = 'valid' AND {condition}"
-        return self.database.frame(f"WITH tested AS NOT MATERIALIZED ({tested}) FROM ({sql})", given)
+        return self.database.frame(
+            f"""WITH chosen AS NOT MATERIALIZED (FROM hands h WHERE {where} AND {condition}),
+            tested AS NOT MATERIALIZED (FROM chosen WHERE verdict = 'valid') FROM ({sql})""",
+            given,
+        )

@@ -34,6 +34,7 @@ _VENUES: Final = {
     "PartyPoker": _PARTY,
     "PokerStars": replace(_ROOM, name="phh-pokerstars", inferences=_DEAD_POSTS),
 }
+ARCHIVE_ROOMS: Final = list(_VENUES)
 
 
 def venue_rules(hand: Hand, values: dict[str, object]) -> Rules:
