@@ -121,8 +121,7 @@ def _of_room(room: str, stakes: pl.DataFrame, parts: list[_Part], raked: pl.Data
     if cases < FEWEST and not concern:
         return replace(measured, untested=measured.untested or f"It takes {FEWEST} hands to test the rake.")
 
-    overcharges = [
-part.overcharges - part.slip for part in steady]  # beyond a slip
+    overcharges = [part.overcharges - part.slip for part in steady]  # beyond a slip
     certain = len(raked) or _excess(parts) or any((each > TINY).any() for each in overcharges)
     slips, chances = sum(map(len, overcharges)), sum(np.count_nonzero(p.schedule.rakeable) for p in steady)
     under = sum(int(part.schedule.departs.sum()) - len(part.overcharges) for part in steady)
@@ -145,7 +144,11 @@ part.overcharges - part.slip for part in steady]  # beyond a slip
 
 def _importance(part: _Part) -> tuple[int, bool, int]:
     schedule = part.schedule
-    return len(part.overcharges) + int(schedule.excessive.sum()), schedule.is_steady, np.count_nonzero(schedule.taken)
+    return (
+        len(part.overcharges) + int(schedule.excessive.sum()),
+        schedule.is_steady,
+        np.count_nonzero(schedule.taken),
+    )
 
 
 def _money(amount: float, currency: str) -> str:
@@ -173,7 +176,9 @@ def _overcharges(parts: list[_Part], raked: pl.DataFrame) -> str:
     count = len(raked) + sum(len(part.overcharges) for part in parts)
     if not count:
         return ""
-    return f"{_hands(count, 'was', 'were')} charged more than the room's own rule, by {_sums(amounts)} in all."
+    return (
+        f"{_hands(count, 'was', 'were')} charged more than the room's own rule, by {_sums(amounts)} in all."
+    )
 
 
 def _excess(parts: list[_Part]) -> str:
@@ -274,7 +279,9 @@ def _row(part: _Part) -> tuple[str, ...]:
     if surcharged := int(schedule.surcharged.sum()):
         notes.append(f"{_hands(surcharged, 'was', 'were')} raked at the room's higher rate for some winners.")
     if part.stake["fees"]:
-        notes.append(f"Fees of up to {part.money(float(part.stake['fees']))} come on top, and are not tested.")
+        notes.append(
+            f"Fees of up to {part.money(float(part.stake['fees']))} come on top, and are not tested."
+        )
     departing = int((schedule.departs | schedule.excessive).sum())
     return part.title, f"{len(hands):,}", _rate(part), _caps(part), f"{departing:,}", " ".join(notes)
 

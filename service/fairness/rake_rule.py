@@ -78,7 +78,8 @@ class Rule:
 def fit(hands: pl.DataFrame, chip: float, leeway: float) -> Rule:
     """The rule that the most hands follow exactly, so that the others cannot bend it.
 
-    A cap or an unusual rate must explain a hand or two more than a rule without it.
+    A cap or an unusual rate must explain a hand or two more than a rule without it. With
+    `leeway`, the room is known to round down, give or take that much.
     """
     raked = hands.filter(pl.col("taken") > 0)
     if raked.is_empty():
@@ -94,12 +95,14 @@ def fit(hands: pl.DataFrame, chip: float, leeway: float) -> Rule:
     def worth(rule: Rule) -> float:
         caps, cost = _caps(rule, sample)
         cost += _COST_OF_RATE[rule.rate] + 1.5 * rule.on_uncalled + 3 * (rule.plus > 0)
-        exact = replace(rule, leeway=0, caps=caps).follows(sample).sum() if leeway else 0
-        return float(replace(rule, caps=caps).follows(sample).sum() + exact - cost)
+        return float(replace(rule, caps=caps).follows(sample).sum() - cost)
 
-    best = max((replace(rule, leeway=leeway) for rule in _candidates(sample, chip)), key=worth)
+    rules = [rule for rule in _candidates(sample, chip) if not leeway or rule.rounding == DOWN]
+    best = max((replace(rule, leeway=leeway) for rule in rules), key=worth)
+    below_cap = hands.filter(hands["taken"] < replace(best, caps=_caps(best, sample)[0]).cap(hands) - TINY)
+    best = max(best, replace(best, rate=_likeliest_rate(best, below_cap)), key=worth)
     best = replace(best, least_pot=least_pot, caps=_caps(best, hands)[0])
-    # A room that rounds each round of betting apart often misses by a step, and mostly in the player's favour.
+    # A room that rounds each round of betting apart often misses by a step, either way.
     misses = (hands["taken"].to_numpy() - best.due(hands))[~best.follows(hands)] / best.step
     short, near = np.count_nonzero(np.abs(misses + 1) < 0.5), np.count_nonzero(np.abs(misses) < 1.5)
     if best.step == chip and short >= max(3, len(hands) / 50, near / 4) and near >= 0.8 * len(misses):
@@ -151,7 +154,7 @@ def _caps(rule: Rule, hands: pl.DataFrame) -> tuple[tuple[tuple[int, float], ...
     if not short.any():
         return (), 0
     counts = np.unique(players)
-    common = set()
+    common: set[float] = set()
     for count in counts:
         amounts, times = np.unique(taken[short & (players == count)], return_counts=True)
         common.update(amounts[np.argsort(-times, kind="stable")[:3]])

@@ -6,11 +6,13 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
+from numpy.typing import ArrayLike
 
 from service.fairness.rake_rule import TINY, Amounts, Marks, Rule, fit
 
 FEWEST = 15  # hands that must follow a rule before any is held to it
 _FEWEST_OF_ANOTHER = 5  # that make a second rule
+_PURITY = 4  # hands that must bear out a second rule, for each one there that does not
 _MOST_RULES = 16  # at one stake
 _DAYS = 7  # before its first hand and after its last, for which a rule is taken to hold
 _BREAK = 1 / 24  # of a day
@@ -49,6 +51,7 @@ class Schedule:
     hands: pl.DataFrame
     stake: Stake
     apart_by: frozenset[str] = frozenset()  # the columns that tell its hands from the stake's others
+    other_rules: tuple[Rule, ...] = ()  # of those others
 
     @cached_property
     def rule(self) -> Rule:
@@ -85,7 +88,7 @@ class Schedule:
 
     @cached_property
     def surcharged(self) -> Marks:
-        """The hands that paid the room's known higher rake, and whose winner is never seen to pay less."""
+        """The hands that paid the room's known higher rake, and whose winner mostly does or is anonymous."""
         habits, hands, rule = self.stake.habits, self.hands, self.rule
         over = ~self.follows & (self.taken > self.due) & ~self.free
         if habits.surcharge is None or not rule.rate or not over.any():
@@ -95,11 +98,14 @@ class Schedule:
         margin = 2 * self.stake.chip + TINY
         shared, recent = hands["shared"].to_numpy(), hands["day"].fill_null(0).to_numpy() >= habits.since
         less = self.taken < higher - margin - rule.rate * on_rate * hands["exempt"].to_numpy()
-        usual = hands.filter(self.follows & less & (self.taken > 0) & ~shared & recent).select("hand_id")
-        winners = self.stake.winners()
-        others = winners.join(winners.join(usual, on="hand_id"), on="player_id", how="anti")
-        by_another = hands["hand_id"].is_in(others["hand_id"].implode()).to_numpy()
-        return np.asarray(over & recent & by_another & (self.taken <= higher + margin) & (shared | ~less))
+        usual = self.follows & less & (self.taken > 0) & ~shared & recent
+        wins = hands.select("hand_id", usual=usual, over=over).join(self.stake.winners(), on="hand_id")
+        pays_more = (pl.col("over").sum() > pl.col("usual").sum()).over("player_id")
+        theirs = wins.filter(pays_more | pl.col("player_id").is_null())["hand_id"]
+        # Until the usual cap is seen, the highest rake may be the higher cap.
+        fits = shared | ~less | (not rule.caps and self.taken == self.taken.max())
+        fits &= self.taken <= higher + margin
+        return np.asarray(over & recent & fits & hands["hand_id"].is_in(theirs.implode()).to_numpy())
 
     @cached_property
     def differs(self) -> Marks:
@@ -127,7 +133,11 @@ class Schedule:
         if not self.is_steady or not self.differs.any():
             return np.zeros(len(self.hands), dtype=np.bool_)
         differs, hands, rule = self.differs, self.hands, self.rule
-        players, pot, cap = np.minimum(hands["players"].to_numpy(), 6), hands["pot"].to_numpy(), rule.cap(hands)
+        players, pot, cap = (
+            np.minimum(hands["players"].to_numpy(), 6),
+            hands["pot"].to_numpy(),
+            rule.cap(hands),
+        )
         departs = differs & self._in_force(self.showing)
         if not rule.rate:
             # Some rooms rake only large pots.
@@ -143,10 +153,27 @@ class Schedule:
             # A lower rake may be a cap, until as short a table pays more.
             most = self.taken[self.showing & (players <= count)].max(initial=0)
             departs &= ~(alike & (self.taken < self.due) & (self.taken >= most))
-        return departs
+        for other in self.other_rules:  # a hand on the border may have been given to the wrong one
+            departs &= ~other.follows(hands)
+        return departs & ~self._own_rule(departs, hands["table"]) & ~self._own_rule(departs, hands["day"].floor())
+
+    def _own_rule(self, departs: Marks, key: pl.Series) -> Marks:
+        """The tables or days with several departures, whose hands all follow some other rule.
+
+        They are too few to establish that rule, but enough to doubt this one.
+        """
+        found = np.zeros(len(key), dtype=np.bool_)
+        key = key.fill_null(0)
+        counts = key.filter(departs).rename("key").value_counts().filter(pl.col("count") > 1)
+        for value in counts.sort("count", "key").tail(_MOST_RULES)["key"]:
+            there = (key == value).to_numpy() & self.rakeable
+            hands = self.hands.filter(there)
+            if not self.free[there].any() and self.stake.fit(hands).follows(hands).all():
+                found |= there
+        return found
 
     def _in_force(self, showing: Marks) -> Marks:
-        """The hands near those `showing` in time, and at one of their tables if each table may have its rule."""
+        """The hands near those `showing` in time, and at a table where the rule is seen."""
         day, table = self.hands["day"], self.hands["table"]
         days = day.filter(showing).drop_nulls().to_numpy()
         near = day.is_between(days.min() - _DAYS, days.max() + _DAYS) if len(days) else day.is_null()
@@ -160,7 +187,9 @@ class Schedule:
     def excessive(self) -> Marks:
         """The hands raked beyond what any room takes, whatever the rule here."""
         blind = self.stake.big_blind
-        high = self.taken > np.maximum(MOST_RATE * self.hands["pot"].to_numpy() + self.stake.chip, SMALL_DROP * blind)
+        high = self.taken > np.maximum(
+            MOST_RATE * self.hands["pot"].to_numpy() + self.stake.chip, SMALL_DROP * blind
+        )
         if not high.any():
             return np.asarray(high)
         # A fixed drop is the same amount from pots of quite different sizes.
@@ -175,12 +204,14 @@ def schedules(hands: pl.DataFrame, stake: Stake) -> list[Schedule]:
     while waiting:
         schedule = waiting.pop()
         may_divide = len(done) + len(waiting) + 1 < _MOST_RULES and not schedule.is_small
-        if may_divide and schedule.differs.sum() >= _FEWEST_OF_ANOTHER:
-            if halves := _by_second_rule(schedule) or _by_table_size(schedule):
-                waiting += halves
-                continue
-        done.append(schedule)
-    return done
+        may_divide = may_divide and schedule.differs.sum() >= _FEWEST_OF_ANOTHER
+        if may_divide and (halves := _by_second_rule(schedule) or _by_table_size(schedule)):
+            waiting += halves
+        else:
+            done.append(schedule)
+    if len(done) == 1:
+        return done
+    return [replace(each, other_rules=tuple(other.rule for other in done if other is not each)) for each in done]
 
 
 def _halves(schedule: Schedule, column: str, apart: Marks) -> list[Schedule]:
@@ -209,50 +240,61 @@ def _by_second_rule(schedule: Schedule) -> list[Schedule]:
     A second rule is one that has tables, days or table sizes to itself. Hands that differ here and
     there among the others are departures, however alike they are.
     """
-    hands, differs = schedule.hands, schedule.differs
-    follows_other = schedule.stake.fit(hands.filter(differs)).follows(hands)
-    second = differs & follows_other
-    if np.count_nonzero(second) < _FEWEST_OF_ANOTHER:
-        return []
+    hands, differs, rakeable = schedule.hands, schedule.differs, schedule.rakeable
     pot, players = hands["pot"].to_numpy(), hands["players"].to_numpy()
-    first = schedule.follows & schedule.rakeable & ~follows_other
-    first &= (pot >= pot[second].min()) & (pot <= pot[second].max())
-    first_alike = first & np.isin(players, players[second])
-
-    def separates(apart: Marks, first: Marks) -> bool:
-        inside = np.count_nonzero(second & apart)
-        most = inside >= 0.8 * np.count_nonzero(second) and inside >= 9 * np.count_nonzero(first & apart)
-        return bool(most and (schedule.showing & ~apart).any())
-
-    for column, apart, rivals in (
-        ("players", _where_most(hands["players"], second, first), first),
-        ("day", _period(hands["day"], second, first_alike), first_alike),
-        ("table", _where_most(hands["table"], second, first_alike), first_alike),
-        ("day", _where_most(hands["day"].floor(), second, first_alike), first_alike),
-    ):
-        if separates(apart, rivals):
-            return _halves(schedule, column, apart)
+    # Where several rules are mixed, those that differ follow no one rule, but the worst table or period does.
+    beyond_usual = (differs - differs[rakeable].mean()) * rakeable
+    worst_table = _sums(hands["table"], beyond_usual)
+    order = np.argsort(hands["day"].fill_null(0).to_numpy(), kind="stable")
+    worst_period = np.isin(np.arange(len(hands)), order[slice(*_best_run(beyond_usual[order]))])
+    for sample in (differs, worst_period, worst_table == worst_table.max()):
+        follows = schedule.stake.fit(hands.filter(sample & rakeable)).follows(hands)
+        second = differs & follows
+        if second.sum() < _FEWEST_OF_ANOTHER:
+            continue
+        against = rakeable & ~follows & (pot >= pot[second].min()) & (pot <= pot[second].max())
+        alike = against & np.isin(players, players[second])
+        for column, apart, rivals in (
+            ("players", _keys_of(hands["players"], second, against), against),
+            ("day", _period(hands["day"], second, alike), alike),
+            ("table", _keys_of(hands["table"], second, alike), alike),
+            ("day", _keys_of(hands["day"].floor(), second, alike), alike),
+        ):
+            enough = max(_FEWEST_OF_ANOTHER, _PURITY * (rivals & apart).sum())
+            if (second & apart).sum() >= enough and (schedule.showing & ~apart).any():
+                return _halves(schedule, column, apart)
     return []
 
 
-def _where_most(key: pl.Series, second: Marks, first: Marks) -> Marks:
-    """The hands of each key under which the second rule leads. None, unless it mostly leads by several."""
-    lead = pl.DataFrame({"key": key, "lead": second.astype(np.int32) - first})
-    leads = lead.select(pl.col("lead").sum().over("key")).to_series().to_numpy()
-    return np.asarray((leads > 0) & (np.median(leads[second]) >= 3))
+def _sums(key: pl.Series, values: ArrayLike) -> Amounts:
+    """For each hand, the sum over all hands with its key."""
+    frame = pl.DataFrame({"key": key, "value": np.asarray(values, dtype=np.float64)})
+    return frame.select(pl.col("value").sum().over("key")).to_series().to_numpy()
 
 
-def _period(day: pl.Series, second: Marks, first: Marks) -> Marks:
+def _keys_of(key: pl.Series, second: Marks, against: Marks) -> Marks:
+    """The hands of each key that the second rule has to itself. None, if most such keys have only a few."""
+    bearing_out = _sums(key, second)
+    apart = bearing_out > _PURITY * _sums(key, against)
+    return np.asarray(apart & (2 * (second & apart & (bearing_out >= 3)).sum() > (second & apart).sum()))
+
+
+def _best_run(values: ArrayLike) -> tuple[int, int]:
+    """Where the run of values with the greatest sum starts and ends."""
+    total = np.append(0, np.cumsum(values))
+    end = int(np.argmax(total - np.minimum.accumulate(total)))
+    return int(np.argmin(total[: end + 1])), end
+
+
+def _period(day: pl.Series, second: Marks, against: Marks) -> Marks:
     """The hands of the stretch of time in which the second rule leads most.
 
     It must start and end with a break in play, or be a long run at either end of the log.
     """
     days = day.fill_null(0).to_numpy()
     order = np.argsort(days, kind="stable")
-    telling = np.flatnonzero((second | first)[order])
-    lead = np.append(0, np.cumsum(np.where(second[order][telling], 1, -1)))
-    end = int(np.argmax(lead - np.minimum.accumulate(lead)))
-    start = int(np.argmin(lead[:end]))
+    telling = np.flatnonzero((second | against)[order])
+    start, end = _best_run(np.where(second[order][telling], 1, -1))
     edges, breaks = [0, len(days)], []
     for side, index in enumerate((start, end)):
         if 0 < index < len(telling):
