@@ -147,7 +147,7 @@ def _importance(part: _Part) -> tuple[int, bool, int]:
     return (
         len(part.overcharges) + int(schedule.excessive.sum()),
         schedule.is_steady,
-        np.count_nonzero(schedule.taken),
+        int((schedule.taken > 0).sum()),
     )
 
 
@@ -253,10 +253,9 @@ def _row(part: _Part) -> tuple[str, ...]:
     schedule, hands = part.schedule, part.schedule.hands
     notes = []
     if "day" in schedule.apart_by:
-        days = [_EPOCH + timedelta(day) for day in hands["day"].drop_nulls().sort()[[0, -1]]] if (
-            hands["day"].count()
-        ) else []  # fmt: skip
-        notes.append(f"Played {_span(*days)}." if days else "In one part of the log.")
+        days = hands["day"].drop_nulls().to_numpy()
+        dates = [_EPOCH + timedelta(int(day)) for day in (days.min(), days.max())] if len(days) else []
+        notes.append(f"Played {_span(*dates)}." if dates else "In one part of the log.")
     if "table" in schedule.apart_by:
         tables = hands["table"].n_unique()
         notes.append("At one table." if tables == 1 else f"At {tables:,} tables.")
@@ -305,8 +304,8 @@ def _could_reveal(steady: list[_Part]) -> Callable[[float], str]:
     part = raking[0]
     least = part.money(max(part.slip, part.schedule.rule.leeway) + part.schedule.stake.chip)
     text = (
-        f"At {part.title}, {least} too much from a single pot would have shown, or a little more from a split "
-        f"pot. A rate that is too high in every hand shows only above {MOST_RATE:.0%}, so compare the "
+        f"At {part.title}, {least} too much from a single pot would have shown, or a little more from a "
+        f"split pot. A rate that is too high in every hand shows only above {MOST_RATE:.0%}, so compare the "
         "schedule with the one that the room publishes."
     )
     return lambda level: text

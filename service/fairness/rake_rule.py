@@ -95,6 +95,7 @@ def fit(hands: pl.DataFrame, chip: float, leeway: float) -> Rule:
     def worth(rule: Rule) -> float:
         caps, cost = _caps(rule, sample)
         cost += _COST_OF_RATE[rule.rate] + 1.5 * rule.on_uncalled + 3 * (rule.plus > 0)
+        cost -= rule.rate == 1 and pots.min() < pots.max()  # a fixed drop is no rate at its cap
         return float(replace(rule, caps=caps).follows(sample).sum() - cost)
 
     rules = [rule for rule in _candidates(sample, chip) if not leeway or rule.rounding == DOWN]

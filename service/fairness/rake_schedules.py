@@ -155,7 +155,11 @@ class Schedule:
             departs &= ~(alike & (self.taken < self.due) & (self.taken >= most))
         for other in self.other_rules:  # a hand on the border may have been given to the wrong one
             departs &= ~other.follows(hands)
-        return departs & ~self._own_rule(departs, hands["table"]) & ~self._own_rule(departs, hands["day"].floor())
+        return (
+            departs
+            & ~self._own_rule(departs, hands["table"])
+            & ~self._own_rule(departs, hands["day"].floor())
+        )
 
     def _own_rule(self, departs: Marks, key: pl.Series) -> Marks:
         """The tables or days with several departures, whose hands all follow some other rule.
@@ -211,7 +215,9 @@ def schedules(hands: pl.DataFrame, stake: Stake) -> list[Schedule]:
             done.append(schedule)
     if len(done) == 1:
         return done
-    return [replace(each, other_rules=tuple(other.rule for other in done if other is not each)) for each in done]
+    return [
+        replace(each, other_rules=tuple(other.rule for other in done if other is not each)) for each in done
+    ]
 
 
 def _halves(schedule: Schedule, column: str, apart: Marks) -> list[Schedule]:

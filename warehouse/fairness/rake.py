@@ -29,9 +29,8 @@ SELECT hand_id, hash({", ".join(STAKE)}) AS stake, hash(table_name) AS "table",
     epoch(played_at) / 86400 AS day, players::TINYINT AS players, pot::DOUBLE AS pot,
     (CASE WHEN verdict = 'valid' THEN rake ELSE pot - fees - won END)::DOUBLE AS taken,
     coalesce(uncalled, 0)::DOUBLE AS uncalled, (fees + pot - put_in)::DOUBLE AS exempt,
-    least(greatest(pots, 1) * greatest(winner_count, 1) * len(string_split(board, '/')), 99)::TINYINT AS parts,
-    last_street > 0 OR showdown AS flop, coalesce(raises, 0) > 1 AS three_bet, verdict = 'valid' AS valid,
-    winner_count > 1 AS shared
+    (greatest(pots, 1) * greatest(winner_count, 1) * len(string_split(board, '/')))::SMALLINT AS parts,
+    last_street > 0 OR showdown AS flop, coalesce(raises, 0) > 1 AS three_bet, winner_count > 1 AS shared
 FROM {_COUNTED} JOIN paid USING (hand_id) LEFT JOIN played USING (hand_id)
 WHERE tournament = '' AND pot > 0 AND {{known}} AND (verdict = 'valid' OR pot - fees - won > rake)
 ORDER BY hand_id
