@@ -31,7 +31,7 @@ _DECLARED: list[Operation] = [
     *(decisions.decide_waiting, waiting),
     *(backups.back_up, backups.restore, export_stored, copies.stored_copies, known_chunks),
     *(reports.statistics, stats_json.stats_json, stats_json.check_game),
-    *(reports.all_nights, reports.audited_night, reports.night_and_ledger, reports.all_warnings),
+    *(reports.all_nights, reports.audited_night, reports.night_and_ledger, reports.whole_audit),
     *(list_people, matches, set_aside, people.find_player, people.who_am_i, people.whose_tournaments),
     *(merging.merge, merging.unmerge, merging.rename, merging.choose_me, merging.disown, merging.dismiss),
     *(saved_spots.saved_spots, saved_spots.save_spot, saved_spots.rename_spot, saved_spots.delete_spot),

@@ -4,7 +4,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from service.tournaments.reading import read_waiting
-from warehouse.audit.warnings import COUNT_OFF, NIGHT_OFF, audit
+from warehouse.audit.coverage import Coverage
+from warehouse.audit.warnings import COUNT_OFF, NIGHT_OFF, audit, audit_and_coverage
 from warehouse.db.database import Database
 from warehouse.filters.definitions import Filters
 from warehouse.nights import lookup, words
@@ -33,9 +34,14 @@ def all_nights(database: Database) -> list[Night]:
     return lookup.all_nights(database)
 
 
-def all_warnings(database: Database) -> list[dict[str, Any]]:
-    """The audit's warnings, after those of nights that are unsettled or miscounted, and of tournaments."""
-    found, nights = audit(database), all_nights(database)
+class Audit(NamedTuple):
+    warnings: list[dict[str, Any]]
+    coverage: Coverage
+
+
+def whole_audit(database: Database) -> Audit:
+    """Every warning, those of nights and of tournaments first, and how much could be tested."""
+    (found, coverage), nights = audit_and_coverage(database), all_nights(database)
     off = [
         _night_warning(night, NIGHT_OFF, " ".join(words.trouble_lines(night)), night.imbalance)
         for night in nights
@@ -48,7 +54,7 @@ def all_warnings(database: Database) -> list[dict[str, Any]]:
     ]
     read_waiting(database)
     off += tournament_warnings(database)
-    return [dict.fromkeys(found.columns) | each for each in off] + found.to_dicts()
+    return Audit([dict.fromkeys(found.columns) | each for each in off] + found.to_dicts(), coverage)
 
 
 def _night_warning(night: Night, kind: str, text: str, amount: Decimal) -> dict[str, Any]:

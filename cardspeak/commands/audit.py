@@ -1,20 +1,26 @@
 """`cardspeak audit`."""
 
 import json
-from typing import Any
+import sys
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
 
 from cardspeak.commands.options import Db, Json, open_store
 from replay.wording import counted, printable
 
+if TYPE_CHECKING:
+    from warehouse.audit.coverage import Coverage
+
 
 def audit(db: Db = None, as_json: Json = False) -> None:
-    """Look across hands for unexplained stacks, missing hands and ledgers that do not sum to zero."""
-    from service.reports import all_warnings
+    """Follow the stacks, the button and the blinds from hand to hand, and say what could not be tested."""
+    from service.reports import whole_audit
 
     with open_store(db, only_reads=True) as store:
-        found = store.run(all_warnings)
+        found, coverage = store.run(whole_audit)
     if as_json:
         print(json.dumps([_as_json(warning) for warning in found]))
+        print(_coverage_text(coverage), file=sys.stderr)
         return
     for warning in found:
         hands = " to ".join(
@@ -24,7 +30,19 @@ def audit(db: Db = None, as_json: Json = False) -> None:
         )
         where = f"{warning['source']}: hand {hands}" if hands else warning["source"]
         print(printable(f"{where}: {warning['kind']}: {warning['message']}"))
-    print(f"{counted(len(found), 'warning')}. No verdict is changed." if found else "It all adds up.")
+    print(
+        f"{counted(len(found), 'warning')}. No verdict is changed." if found else f"{coverage.all_clear()}."
+    )
+    print(f"\n{_coverage_text(coverage)}")
+
+
+def _coverage_text(coverage: "Coverage") -> str:
+    from warehouse.audit.coverage import ELSEWHERE
+
+    lines = [coverage.tested()]
+    for what, reasons in groupby(coverage.untested, lambda each: each.what):
+        lines += [f"{what}:", *(f"  {counted(each.hands, 'hand')} {each.which}" for each in reasons)]
+    return "\n".join([*lines, f"{ELSEWHERE} For those, run `cardspeak fairness`."])
 
 
 def _as_json(warning: dict[str, Any]) -> dict[str, Any]:

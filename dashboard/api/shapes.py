@@ -132,6 +132,41 @@ class Fairness(_Open):
     tests: list[FairnessTest]
 
 
+class AuditWarning(_Open):
+    """As `cardspeak audit --json`, but that ids are strings."""
+
+    kind: str
+    message: str
+    hand_id: Id | None
+    previous_hand_id: Id | None
+    room: str | None
+    table_name: str | None
+    played_at: Time | None
+    hand_number: str | None
+    previous_hand_number: str | None
+    source: str | None
+    player: str | None
+    amount: Amount | None
+    currency: str | None
+    tournament: NotRequired[str]
+
+
+class Untested(_Open):
+    reason: str
+    what: Annotated[str, _doc("What was not tested.")]
+    hands: int
+    which: Annotated[str, _doc("Which hands these are.")]
+
+
+class Audit(_Open):
+    warnings: list[AuditWarning]
+    hands: int
+    stacks_compared: Annotated[int, _doc("Hands whose stacks were compared with the hand before.")]
+    buttons_followed: Annotated[int, _doc("Hands whose button and blinds were.")]
+    untested: list[Untested]
+    never_tested: Annotated[str, _doc("What the audit does not test in any hand.")]
+
+
 class TournamentFinding(_Open):
     code: str
     severity: Annotated[str, _one_of(*SEVERITIES)]

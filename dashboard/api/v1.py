@@ -28,8 +28,10 @@ from service.fairness.naming import named
 from service.jobs.checking import check_files
 from service.jobs.queue import RUNNING, WAITING, Job
 from service.people import whose_tournaments
+from service.reports import whole_audit
 from service.tournaments.entering import enter, take_back
 from service.tournaments.reading import tournaments
+from warehouse.audit.coverage import ELSEWHERE
 from warehouse.filters.choices import holdings
 from warehouse.queries import api_lists
 from warehouse.stats.stats_json import stats_json
@@ -169,6 +171,15 @@ def list_findings(query: Query) -> Json:
 def get_stats(query: Query) -> object:
     """Statistics, from the valid hands."""
     return stats_json(database(), filters(database(), query))
+
+
+@operation("GET /audit", Answer("Every warning, and what was not tested.", shapes.Audit))
+def get_audit() -> Json:
+    """Follow the stacks, the button and the blinds from hand to hand."""
+    warnings, coverage = whole_audit(database())
+    untested = [each._asdict() for each in coverage.untested]
+    never = f"{ELSEWHERE} Those are for Fair play: `cardspeak fairness`, or the page /fair-play."
+    return {"warnings": warnings, **coverage._asdict(), "untested": untested, "never_tested": never}
 
 
 @operation("GET /tournaments", _TOURNAMENTS, takes=FILTERS)

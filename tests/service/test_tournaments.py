@@ -15,7 +15,7 @@ from ingest.split.hand_text import file_problem
 from service.imports import judging
 from service.imports.importing import import_sources, remove_import
 from service.imports.rechecking import recheck
-from service.reports import all_warnings
+from service.reports import whole_audit
 from service.tournaments.entering import enter, take_back
 from service.tournaments.reading import tournaments
 from service.watch.folder import Folder
@@ -185,7 +185,7 @@ def test_the_referee_looks_across_records(database, texts, codes):
     for text in texts:
         add(database, text)
     assert [each.code for each in mine(database)[0].findings] == codes
-    assert set(codes) <= {each["kind"] for each in all_warnings(database)}
+    assert set(codes) <= {each["kind"] for each in whole_audit(database).warnings}
 
 
 def test_an_entered_result_outlasts_imports_and_can_be_undone(database):

@@ -1,10 +1,12 @@
 import json
 
 import pytest
+from plotly.io.json import to_json_plotly
 from sittings import pokernow_log, stars_log, store
 from typer.testing import CliRunner
 
 from cardspeak.cli import build_app
+from dashboard.routing import page_body
 from warehouse.audit.warnings import audit
 
 
@@ -95,5 +97,32 @@ def test_the_command(database):
         "hand 9051 to 9068: stack-change: Bo ended a hand with $100 and began the next with $93"
         in said.stdout
     )
-    [warning] = json.loads(CliRunner().invoke(build_app(), [*command, "--json"]).stdout)
+    untested = said.stdout.partition("\n\n")[2]
+    assert "Of 6 hands, the stacks were compared with the hand before in 5" in untested
+    assert "1 hand first at a table" in untested
+    assert "cardspeak fairness" in untested
+    as_json = CliRunner().invoke(build_app(), [*command, "--json"])
+    assert as_json.stderr == untested
+    [warning] = json.loads(as_json.stdout)
     assert (warning["player"], warning["amount"], warning["currency"]) == ("Bo", "-7", "USD")
+
+
+@pytest.mark.parametrize(
+    ("text", "headline", "reason"),
+    [
+        (stars_log(), "It all adds up, as far as it was tested", "5 hands in cash games that log no buy-ins"),
+        (stars_log(1), "no hand could be compared", "1 hand with no other hand at the table"),
+        (stars_log(names=STRANGERS), "no hand could be compared", "6 hands at fast-fold tables"),
+    ],
+    ids=["tested", "one hand", "fast-fold"],
+)
+def test_finding_nothing_claims_no_more_than_was_tested(database, text, headline, reason):
+    store(database, text)
+    page = to_json_plotly(page_body(database, "/audit", {}))
+    database.close()
+    said = CliRunner().invoke(build_app(), ["audit", "--db", str(database.path)]).stdout
+    assert reason in said
+    for shown in (said, page):
+        assert headline in shown
+        assert reason.split(" ", 2)[2] in shown
+        assert "does not test the deal, the rake or collusion" in shown

@@ -10,7 +10,7 @@ from dashboard.routing import page_body
 from ingest.files.sources import text_source
 from service import demo
 from service.imports.importing import import_sources, remove_import
-from warehouse.audit.warnings import KINDS, audit
+from warehouse.audit.warnings import KINDS, audit_and_coverage
 from warehouse.db.database import Database
 from warehouse.derived import refreshing, stored_nights, stored_warnings
 from warehouse.derived.refreshing import catch_up, refresh
@@ -51,7 +51,8 @@ def template(with_gaps):
 def checked(database):
     """The number of warnings, and the nights, once both have been found to agree."""
     assert catch_up(database, AUDIT) == catch_up(database, NIGHTS) == 0
-    expected, counts = audit(database), stored_warnings.counts(database)
+    (expected, coverage), counts = audit_and_coverage(database), stored_warnings.counts(database)
+    assert stored_warnings.covered(database) == coverage
     for kind in KINDS:
         stored = stored_warnings.of_kind(database, kind, 0, 1000, counts[kind])
         assert stored.rows() == expected.filter(kind=kind).rows()

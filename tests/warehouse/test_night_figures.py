@@ -12,7 +12,7 @@ from sittings import store as store_log
 
 from service.nights import operations, settling
 from service.recorder.draft import DraftError
-from service.reports import all_warnings
+from service.reports import whole_audit
 from warehouse.derived import stored_nights
 from warehouse.derived.refreshing import refresh
 from warehouse.nights import words
@@ -84,7 +84,7 @@ def test_recorded_hands_make_one_night_and_its_ledger_explains_their_stacks(data
     )
     (night,) = nights(database)
     assert (night.played, len(night.hands), night.started_at.day) == (3, 2, 7)
-    assert (words.date_text(night), all_warnings(database)) == ("6 Mar 2026", [])
+    assert (words.date_text(night), whole_audit(database).warnings) == ("6 Mar 2026", [])
     assert night.people[0].stacks() == {0: 100, 1: 101, 2: 191, 3: 192}
     assert stored_nights.night_of(database, night.hands[1].hand_id).night_id == night.night_id
 
@@ -94,7 +94,7 @@ def test_recorded_hands_make_one_night_and_its_ledger_explains_their_stacks(data
     assert [(each.entry, each.message) for each in night.problems] == [
         ("stud", "Hand 2 counts for nothing. Ada cannot lose $90 from a stack of $49.")
     ]
-    assert [each["kind"] for each in all_warnings(database)] == ["night-unsettled"]
+    assert [each["kind"] for each in whole_audit(database).warnings] == ["night-unsettled"]
 
 
 def test_a_logs_night_is_dated_as_written_and_is_in_the_audit_if_it_is_off(database):
@@ -103,7 +103,7 @@ def test_a_logs_night_is_dated_as_written_and_is_in_the_audit_if_it_is_off(datab
     store(database, *evening(time_zone="America/Los_Angeles"), last)
     (night,) = nights(database)
     assert (night.started_at.day, night.date, night.is_off) == (7, date(2026, 3, 6), True)
-    assert "Hand 3 is unfinished" in all_warnings(database)[0]["message"]
+    assert "Hand 3 is unfinished" in whole_audit(database).warnings[0]["message"]
 
 
 def test_a_player_has_one_name_in_the_night_the_standings_and_the_audit(database):
@@ -111,7 +111,7 @@ def test_a_player_has_one_name_in_the_night_the_standings_and_the_audit(database
     with database.transaction():
         database.execute("UPDATE players SET name = 'Beau' WHERE name = 'Bo'")  # as an earlier log had it
     found = nights(database)
-    said = " ".join(each["message"] for each in all_warnings(database))
+    said = " ".join(each["message"] for each in whole_audit(database).warnings)
     assert ("Beau ended a hand" in said, "Bo " in said) == (True, False)
     for table in (found[0], standings(found)[0]):
         assert {each.name for each in table.people} == {"Ada", "Beau", "Cy"}
@@ -176,7 +176,7 @@ def test_regulars_with_new_ids_are_known_by_their_names(later, group):
 
 def test_a_count_that_was_shared_out_is_a_warning(database):
     create(database, changes=[count(150, 100, 44) | {"share": "equal"}])
-    (warning,) = all_warnings(database)
+    (warning,) = whole_audit(database).warnings
     assert (warning["kind"], warning["amount"]) == ("count-shared", -6)
     assert "short, shared evenly" in warning["message"]
 

@@ -6,8 +6,9 @@ from typing import Any
 import polars as pl
 
 from replay.record.traits import traits_of
-from replay.wording import counted
-from warehouse.audit import query
+from replay.wording import counted, listed
+from warehouse.audit import button, query
+from warehouse.audit.coverage import Coverage, coverage
 from warehouse.db.database import Database
 from warehouse.derived.stale import VENUE
 from warehouse.filters.definitions import Filters
@@ -24,7 +25,14 @@ KINDS = {
     LEDGER_SUM: "A ledger does not sum to zero",
     STACK_CHANGE: "A stack changed between hands",
     MISSING_HANDS: "Hands are missing",
+    button.STAYED: "The button did not move",
+    button.JUMPED: "The button jumped",
+    button.BACKWARDS: "The button went backwards",
+    button.BLIND_SKIPPED: "A player skipped the big blind",
+    button.BLIND_REPEATED: "A player paid the big blind twice running",
+    button.BLIND_DODGED: "A player keeps sitting out the big blind",
 }
+SPANS = (LEDGER_SUM, button.BLIND_DODGED)  # their two hands are the first and the last of several
 
 _ABOUT = ("room", "table_name", "played_at", "hand_number", "previous_hand_number", "source", "player")
 
@@ -32,9 +40,16 @@ _ABOUT = ("room", "table_name", "played_at", "hand_number", "previous_hand_numbe
 def audit(database: Database, hand_ids: Sequence[int] | None = None) -> pl.DataFrame:
     """The warnings whose later hand is one of these, or about every hand that counts; the latest first.
 
-    The columns start `kind`, `message`, `hand_id`, `previous_hand_id`. For a ledger, the two hands are
-    its last and its first. `amount` is the chips that appeared, or vanished if negative.
+    The columns start `kind`, `message`, `hand_id`, `previous_hand_id`. For the `SPANS`, the two hands are
+    the last and the first. `amount` is the chips that appeared, or vanished if negative.
     """
+    return audit_and_coverage(database, hand_ids)[0]
+
+
+def audit_and_coverage(
+    database: Database, hand_ids: Sequence[int] | None = None
+) -> tuple[pl.DataFrame, Coverage]:
+    """As `audit`, with how much of those hands' venues could be tested."""
     where, wanted = Filters().where()[0], "true"
     if hand_ids is not None:
         wanted = "hand_id IN (FROM audited)"
@@ -42,10 +57,14 @@ def audit(database: Database, hand_ids: Sequence[int] | None = None) -> pl.DataF
     sql = f"""WITH audited AS MATERIALIZED (FROM audited_ids),
         found AS MATERIALIZED ({query.found(where)})
         SELECT * {query.unexcused("found")} AND {wanted}
+        UNION ALL BY NAME
+        SELECT kind, reasons, sum(times)::BIGINT AS times FROM found WHERE kind = '{query.TALLY}' GROUP BY ALL
         ORDER BY {query.LATEST_FIRST}"""
     audited = pl.DataFrame({"hand_id": list(hand_ids or ())}, schema={"hand_id": pl.Int64})
     with database.view("audited_ids", audited), database.view("changed_ids", same_ids(database)):
-        return worded(database, database.frame(sql))
+        rows = database.frame(sql)
+    tallies = rows.filter(kind=query.TALLY).select("reasons", "times")
+    return worded(database, rows.remove(kind=query.TALLY)), coverage(tallies.rows())
 
 
 def worded(database: Database, found: pl.DataFrame) -> pl.DataFrame:
@@ -85,6 +104,8 @@ def _message(row: dict[str, Any], names: dict[str, str]) -> str:
     def money(key: str) -> str:
         return amount_text(abs(row[key]), row["currency"])
 
+    if row["kind"] in button.KINDS:
+        return _button_message(row, names)
     if row["kind"] == MISSING_HANDS:
         if row["skipped"] is None:
             moves = sorted(
@@ -120,3 +141,28 @@ def _message(row: dict[str, Any], names: dict[str, str]) -> str:
         f"{'their first' if row['had'] is None else 'the next'} "
         f"with {money('stack')}, which is {money('amount')} {'more' if rose else 'less'}. {why}"
     )
+
+
+def _button_message(row: dict[str, Any], names: dict[str, str]) -> str:
+    def name(key: str) -> str:
+        return str(names.get(row[key], row[key]))
+
+    if row["kind"] == button.BLIND_DODGED:
+        return (
+            f"{name('player')} played {counted(row['times'], 'hand')} without paying the big blind, "
+            "by sitting out whenever it came and posting nothing on coming back."
+        )
+    blind = ""
+    if row["blind_stayed"]:
+        blind = f"{name('player')} paid the big blind twice running"
+    elif row["passed_over"]:
+        blind = f"{listed([names.get(each, each) for each in row['passed_over']])} skipped the big blind"
+    if row["kind"] == button.STAYED:
+        move = f"stayed with {name('button')}"
+    elif row["kind"] == button.JUMPED:
+        move = f"jumped from {name('last_button')} to {name('button')}"
+    elif row["kind"] == button.BACKWARDS:
+        move = f"went back from {name('last_button')} to {name('button')}"
+    else:
+        return f"{blind}, though dealt into both hands."
+    return f"The button {move}, so {blind}." if blind else f"The button {move}."

@@ -33,6 +33,15 @@ def table_or_pool() -> str:
     return f"(room, CASE {' '.join(cases)} ELSE table_name END)"
 
 
+def in_pool() -> str:
+    """Whether a hand's table is one of a fast-fold pool whose tables are named anew for each hand."""
+    return " OR ".join(
+        f"(room = '{room}' AND regexp_matches(table_name, '{traits.pool}'))"
+        for room, traits in ROOMS.items()
+        if traits.pool
+    )
+
+
 def _among(column: str, table: dict[str, Traits], trait: str) -> str:
     names = ", ".join(f"'{name}'" for name, traits in table.items() if getattr(traits, trait))
     return f"{column} IN ({names})"

@@ -17,7 +17,7 @@ AUDIT = "audit"
 NIGHTS = "nights"
 
 # Raise it when the audit or the nights change their rules or tables: each database then starts afresh.
-_VERSION = "2"
+_VERSION = "3"
 
 _TABLES = """
 DROP SCHEMA IF EXISTS digest CASCADE;
@@ -33,7 +33,9 @@ CREATE TABLE digest.warnings (
     changed STRUCT(player VARCHAR, change DECIMAL(38, 6))[],
     paid_in DECIMAL(38, 6), paid_out DECIMAL(38, 6), held DECIMAL(38, 6), raked DECIMAL(38, 6),
     room VARCHAR, table_name VARCHAR, currency VARCHAR, bb_unit DECIMAL(18, 6), played_at TIMESTAMP,
-    hand_number VARCHAR, source VARCHAR, format VARCHAR, previous_hand_number VARCHAR, times BIGINT);
+    hand_number VARCHAR, source VARCHAR, format VARCHAR, previous_hand_number VARCHAR, times BIGINT,
+    button VARCHAR, last_button VARCHAR, passed_over VARCHAR[], blind_stayed BOOLEAN);
+CREATE TABLE digest.tallies (venue VARCHAR, is_sample BOOLEAN, reasons VARCHAR, times BIGINT);
 CREATE TABLE digest.nights (
     venue VARCHAR, night_id BIGINT, name VARCHAR, is_sample BOOLEAN, currency VARCHAR,
     started_at TIMESTAMP, ended_at TIMESTAMP, hands BIGINT, imbalance DECIMAL(38, 6), has_gaps BOOLEAN,

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import polars as pl
 
 from warehouse.audit import query
+from warehouse.audit.coverage import Coverage, coverage
 from warehouse.audit.warnings import KINDS, same_ids, worded
 from warehouse.db.database import Database
 from warehouse.derived.stale import AUDIT, is_current
@@ -23,6 +24,12 @@ def counts(database: Database) -> dict[str, int]:
     """How many warnings there are of each kind. Samples count only until the user has hands of their own."""
     found = dict(database.rows(f"SELECT kind, count(*) {_counted(database)} GROUP BY kind"))
     return {kind: found.get(kind, 0) for kind in KINDS}
+
+
+def covered(database: Database) -> Coverage:
+    """How much of the hands that `counts` is about could be tested."""
+    where = f"{is_current(AUDIT)} AND NOT is_sample" if holdings(database).own else is_current(AUDIT)
+    return coverage(database.rows(f"SELECT reasons, sum(times) FROM digest.tallies WHERE {where} GROUP BY 1"))
 
 
 def of_kind(database: Database, kind: str, start: int, most: int, total: int) -> pl.DataFrame:
@@ -47,7 +54,10 @@ def recomputed(database: Database, where: str, pause: Callable[[], None]) -> Ite
     pause()
     with database.view("changed_ids", same_ids(database)):
         database.execute(f"CREATE OR REPLACE TEMP TABLE new_warnings AS {query.found(where)}")
-    yield {"warnings": "FROM new_warnings"}
+    yield {
+        "warnings": f"SELECT * EXCLUDE (reasons) FROM new_warnings WHERE kind <> '{query.TALLY}'",
+        "tallies": f"SELECT venue, is_sample, reasons, times FROM new_warnings WHERE kind = '{query.TALLY}'",
+    }
     database.execute("DROP TABLE new_warnings")
 
 

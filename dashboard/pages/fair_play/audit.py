@@ -1,6 +1,7 @@
-"""The audit's warnings, by kind. Each links to both of its hands."""
+"""The audit's warnings, by kind, each with links to both of its hands; and what it did not test."""
 
 from collections import Counter
+from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode
 
@@ -26,7 +27,8 @@ from dashboard.ui.widgets import (
 from replay.wording import counted
 from service.tournaments import reading
 from service.wording import file_name
-from warehouse.audit.warnings import COUNT_OFF, KINDS, LEDGER_SUM, NIGHT_OFF
+from warehouse.audit.coverage import ELSEWHERE, Coverage
+from warehouse.audit.warnings import COUNT_OFF, KINDS, NIGHT_OFF, SPANS
 from warehouse.db.database import Database
 from warehouse.derived import stored_nights, stored_warnings
 from warehouse.derived.refreshing import catch_up
@@ -46,10 +48,6 @@ _TITLES = {
     **KINDS,
     **of_tournaments.KINDS,
 }
-_SCOPE = (
-    "These are warnings, and change no verdict. Top-ups that a room does not log, tournament rebuys "
-    "and fast-fold tables are passed over."
-)
 
 
 def layout(database: Database, query: Query) -> Any:
@@ -64,10 +62,14 @@ def layout(database: Database, query: Query) -> Any:
     counts = {NIGHT_OFF: len(_nights_off(database)), COUNT_OFF: len(_counts_off(database))}
     counts |= stored_warnings.counts(database)
     counts |= {each: in_tournaments[each] for each in of_tournaments.KINDS}
+    coverage = stored_warnings.covered(database)
     if not any(counts.values()):
-        text = "No stack, hand number or ledger is out of line. Unlogged top-ups are passed over."
+        text = "The audit compares one hand with the next. What is wrong within a hand is a finding."
         findings = link_button("See the findings", "/findings")
-        return notice or empty_state("check", "It all adds up", text, findings)
+        clear = empty_state(
+            "check" if coverage.any_tested() else "info", coverage.all_clear(), text, findings
+        )
+        return html.Div([notice or clear, _untested(coverage)], className="stack audit")
     if kind is None:
         groups = [_preview(database, each, count) for each, count in counts.items() if count]
     else:
@@ -75,8 +77,18 @@ def layout(database: Database, query: Query) -> Any:
         steps = pager(page, pages, lambda to: f"{_link(kind)}&page={to}")
         shown = _rows(database, kind, (page - 1) * PAGE_SIZE, PAGE_SIZE, counts[kind])
         groups = [_group(kind, counts[kind], shown, steps)]
-    body = html.Div([notice, *groups, html.P(_SCOPE, className="muted")], className="stack")
+    scope = html.P("These are warnings, and change no verdict.", className="muted")
+    body = html.Div([notice, *groups, scope, _untested(coverage)], className="stack")
     return html.Div([_index(counts, kind), body], className="findings audit")
+
+
+def _untested(coverage: Coverage) -> Any:
+    rows: list[Any] = [coverage.tested()]
+    for what, reasons in groupby(coverage.untested, lambda each: each.what):
+        items = [html.Li([html.B(counted(each.hands, "hand")), f" {each.which}"]) for each in reasons]
+        rows.append([html.H3(what), html.Ul(items)])
+    rows.append([f"{ELSEWHERE} For those, open ", dcc.Link("Fair play", href="/fair-play"), "."])
+    return listing("What was not tested", [], [html.Div(row, className="untested") for row in rows])
 
 
 def _link(kind: str) -> str:
@@ -126,7 +138,7 @@ def _group(kind: str, count: int, rows: list[Any], footer: Any) -> Any:
 
 def _warning(row: dict[str, Any]) -> Any:
     when = viewer.time_text(row["played_at"])
-    labels = ("First hand", "Last hand") if row["kind"] == LEDGER_SUM else ("Hand before", "Hand after")
+    labels = ("First hand", "Last hand") if row["kind"] in SPANS else ("Hand before", "Hand after")
     links = [
         dcc.Link(label, href=f"/hands/{row[f'{which}_id']}", title=row[f"{which}_number"], className="button")
         for label, which in zip(labels, ("previous_hand", "hand"), strict=True)
