@@ -60,12 +60,13 @@ class Runs:
             return run, None
 
     def report(self, filters: Filters, ticket: str = "") -> Report:
-        """Waits for the report."""
+        """Waits for the report of that `ticket`, or else for one with all that was stored before this call."""
+        oldest = 0 if ticket else self._database.revision
         while True:
             run, report = self.ask(filters, ticket, _UNWATCHED_SECONDS / 3)
-            if report is not None:
+            if report is not None and run.revision >= oldest:
                 return report
-            ticket = run.ticket
+            ticket = run.ticket if report is None else ""
 
     def close(self) -> None:
         with self._lock:
