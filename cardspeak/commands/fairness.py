@@ -10,7 +10,7 @@ import typer
 from cardspeak.commands.filters import ready_for_spots, with_filters
 from cardspeak.commands.options import Db, Json, fail, failing, open_store
 from cardspeak.commands.progress import stages
-from replay.wording import printable
+from replay.wording import counted, printable
 from warehouse.filters.definitions import Filters
 
 if TYPE_CHECKING:
@@ -70,19 +70,18 @@ def _lines(report: "Report") -> Iterator[str]:
         yield ""
         yield f"FLAGGED  {room_name(result.room)}: {result.title}"
         yield from (f"  {line}" for line in _details(result) if line)
-    for room in report.coverage.rooms:
-        if passed := [
-            each for each in report.results if each.room == room.room and each.ran and not each.flagged
-        ]:
-            yield ""
-            yield f"{room_name(room.room)}: nothing found in"
-            for each in passed:
-                yield f"  {each.title}: {each.message} {each.could_reveal}".rstrip()
+    for at, (room, results) in enumerate(answer.passed(report).items()):
+        yield ""
+        if at == 0:
+            yield f"{room_name(room.room)}: nothing found"
+            yield from (f"  {each.title}. {answer.in_brief(each)}" for each in results)
+        else:
+            yield f"{room_name(room.room)}: nothing found in {counted(len(results), 'test')}. --room shows them."
     yield ""
     yield "Not tested"
     for title, results in answer.untested(report).items():
-        rooms = ", ".join(filter(None, (room_name(each.room) for each in results)))
-        yield f"  {title}{rooms and f' ({rooms})'}" + (f": {results[0].message}" if len(results) == 1 else "")
+        rooms = answer.rooms_of(results)
+        yield f"  {title}{rooms and f', in {rooms}'}." + f" {results[0].message}" * (len(results) == 1)
     yield from (f"  {sentence}" for sentence in answer.left_out(report.coverage).values())
     yield f"  {answer.BEYOND_THE_TESTS}"
 
@@ -90,6 +89,6 @@ def _lines(report: "Report") -> Iterator[str]:
 def _details(result: "Result") -> Iterator[str]:
     from service.fairness.answer import odds
 
-    yield from (result.concern, result.seen, result.expected, odds(result))
+    yield from (result.concern, result.compared, odds(result))
     for hand in result.hands[:_HANDS_SHOWN]:
         yield f"Hand {hand.number + ' ' if hand.number else ''}(id {hand.hand_id}): {hand.note}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from replay.wording import counted, listed
 from service.fairness.measurement import DEAL, PAIR, RAKE, Bars
-from service.fairness.outcome import KINDS, Coverage, Report, Result, room_name
+from service.fairness.outcome import KINDS, Coverage, Report, Result, Room, room_name
 from warehouse.filters.definitions import FILTERS
 
 FLAGGED, NOTHING_FOUND, UNTESTED = "flagged", "nothing-found", "untested"
@@ -26,6 +26,7 @@ _WHAT_A_FLAG_MEANS = {
     RAKE: "A promotion or a change in the room's terms can also explain a different rake.",
     PAIR: "A pair of players is worth a look, and never proof: read their hands.",
 }
+_ROOMS_NAMED = 20
 # Filters whose values can name nobody.
 _NAMELESS = (
     *("game", "limit", "since", "until", "from_time", "to_time", "verdict", "include_samples", "kind"),
@@ -80,8 +81,8 @@ def _example(report: Report, dealt: list[Result]) -> list[str]:
     telling = [each for each in dealt if each.room == dealt[0].room and each.could_reveal]
     if not telling:
         return []
-    where = f", in {room_name(telling[0].room)}" if len(report.coverage.rooms) > 1 else ""
-    return [f"For example, the test “{telling[0].title}”{where}: {telling[0].could_reveal}"]
+    where = f" in {room_name(telling[0].room)}" if len(report.coverage.rooms) > 1 else ""
+    return [f"For example, what “{telling[0].title}” could reveal{where}: {telling[0].could_reveal}"]
 
 
 def tally(results: list[Result]) -> str:
@@ -107,6 +108,29 @@ def left_out(covered: Coverage) -> dict[str, str]:
     return {key: counted(counts[key], noun) + rest for key, (noun, rest) in why.items() if counts[key]}
 
 
+def passed(report: Report) -> dict[Room, list[Result]]:
+    """The tests that found nothing, by room, the largest first."""
+    rooms = {each.room: each for each in report.coverage.rooms}
+    gathered: dict[Room, list[Result]] = {}
+    for each in report.results:
+        if each.ran and not each.flagged and each.room is not None:
+            gathered.setdefault(rooms[each.room], []).append(each)
+    return gathered
+
+
+def in_brief(result: Result) -> str:
+    return result.message + (result.could_reveal and f" Could reveal: {result.could_reveal}")
+
+
+def rooms_of(results: list[Result]) -> str:
+    return _some([room_name(each.room) for each in results])
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _ROOMS_NAMED
+    return listed([*names[:_ROOMS_NAMED], f"{more:,} more"] if more > 1 else names or [""])
+
+
 def untested(report: Report) -> dict[str, list[Result]]:
     """The tests that were not run, gathered by their titles."""
     gathered: dict[str, list[Result]] = {}
@@ -126,7 +150,8 @@ def sample_note(covered: Coverage) -> str:
 def scope(report: Report) -> str:
     """Which hands the report is about, for a reader who did not choose them."""
     covered, filters = report.coverage, report.filters
-    rooms = listed([f"{room_name(each.room)} ({each.hands:,})" for each in covered.rooms] or [""])
+    several = len(covered.rooms) > 1
+    rooms = _some([room_name(each.room) + f" ({each.hands:,})" * several for each in covered.rooms])
     text = counted(covered.hands, "valid hand") + (rooms and f" from {rooms}")
     if covered.first and covered.last:
         text += f", played from {covered.first.date()} to {covered.last.date()}"
@@ -142,13 +167,13 @@ def odds(result: Result) -> str:
     """The p-value and the level, in words."""
     if result.p_value is None:
         return ""
-    if result.p_value > 0.5:
-        often = "most of the time"
+    if result.p_value > 0.1:
+        often = "Nothing unusual for an honest game."
     elif result.p_value < 1e-9:
-        often = "less than once in a billion"
+        often = "An honest game strays this far less than once in a billion."
     else:
-        often = f"at most about once in {_rounded(1 / result.p_value)}"
-    return f"An honest game strays this far {often}. It is flagged from once in {_rounded(1 / result.level)}."
+        often = f"An honest game strays this far about once in {_rounded(1 / result.p_value)}, or less often."
+    return f"{often} The test flags what is rarer than once in {_rounded(1 / result.level)}."
 
 
 def _rounded(times: float) -> str:

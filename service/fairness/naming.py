@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from itertools import chain, zip_longest
+from string import ascii_uppercase
 from typing import Any
 
 from ingest.identity import player_id
@@ -22,7 +23,7 @@ from warehouse.db.database import Database
 from warehouse.fairness.coverage import identities
 from warehouse.load.copies import copies_of
 
-MOST_FLAGGED_TEXTS = 100  # of the hands of flagged tests
+MOST_FLAGGED_TEXTS = 60  # of the hands of flagged tests
 MOST_OTHER_TEXTS = 10
 LONGEST_TEXT = 10_000  # characters
 
@@ -46,7 +47,7 @@ def named(database: Database, report: Report, hide_names: bool, with_sources: bo
 
     def name(found: re.Match[str]) -> str:
         identity, name = known.get(int(found[1]), (found[1], "A removed player"))
-        return aliases.label("Player", identity) if hide_names else name
+        return _stand_in(aliases, identity) if hide_names else name
 
     results: tuple[Result, ...] = _reworded(report.results, lambda text: _PLACEHOLDER.sub(name, text))
     covered = report.coverage
@@ -58,6 +59,15 @@ def named(database: Database, report: Report, hide_names: bool, with_sources: bo
         )
     sources = _sources(database, results, aliases if hide_names else None) if with_sources else ()
     return Report(results, covered, report.filters, hide_names, sources)
+
+
+def _stand_in(aliases: Aliases, identity: str) -> str:
+    """Player A to Player Z, and then Player AA. A number would run into the figures beside it."""
+    number, letters = aliases.number("Player", identity), ""
+    while number:
+        number, place = divmod(number - 1, 26)
+        letters = ascii_uppercase[place] + letters
+    return f"Player {letters}"
 
 
 def _reworded(value: Any, change: Callable[[str], str]) -> Any:
@@ -98,7 +108,7 @@ def _nameless(database: Database, hand: Hand, aliases: Aliases) -> str:
     known = identities(database, players)
     for seat, player in zip(hand.seats, players, strict=True):
         identity = known[player][0] if player in known else str(player)
-        seat.name = aliases.player(None, seat.number) if seat.anonymous else aliases.label("Player", identity)
+        seat.name = aliases.player(None, seat.number) if seat.anonymous else _stand_in(aliases, identity)
         seat.player_id = ""
     if not hand.tournament.isdigit():
         hand.tournament = aliases.label("Tournament", hand.tournament)

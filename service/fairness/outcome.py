@@ -52,7 +52,11 @@ class Result:
     def message(self) -> str:
         if not self.ran:
             return self.untested or "There are too few cases to test."
-        return self.concern if self.flagged and self.concern else f"{self.seen} {self.expected}".strip()
+        return self.concern if self.flagged and self.concern else self.compared
+
+    @property
+    def compared(self) -> str:
+        return " ".join(f"{name}: {text}" for name, text in [("Expected", self.expected), ("Seen", self.seen)] if text)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ _REACH = 2.0  # a bar is cut off at this many times the range of chance
 _SHORT_LABEL = 3  # characters that fit under a column
 _IN_A_STRIP = 13  # columns; strips wrap on a narrow screen
 _STRIP_HEIGHT, _PLOT_HEIGHT = 88, 190
+_HEADINGS = [tag("span", each) for each in ("", "", "Seen", "Expected")]
 
 
 def picture(shown: Bars | Dots | None) -> Markup | None:
@@ -32,9 +33,9 @@ def _bars(unit: str, bars: list[Bar]) -> Markup:
         farthest = max(bars, key=lambda each: abs(_stray(each)))
         drawn, note = tag("div.fair-strips", strips), f" The farthest is {_told(farthest)}."
     else:
-        drawn, note = tag("div.fair-rows", map(_row, bars)), ""
+        drawn, note = tag("div.fair-rows", _HEADINGS, map(_row, bars)), ""
     way = "above or below" if upright else "right or left of"
-    caption = f"{unit}, {way} the expected. By chance, 99 bars in 100 end within the shade.{note}"
+    caption = f"{unit}, {way} the expected. Chance seldom takes a bar out of the shade.{note}"
     return tag("figure.fair-picture", drawn, tag("figcaption", caption))
 
 
@@ -42,6 +43,8 @@ def _stray(bar: Bar) -> float:
     """How far it is from the expected, where 1 and -1 are the ends of the range of chance."""
     by = bar.seen - bar.expected
     room = bar.high - bar.expected if by > 0 else bar.expected - bar.low
+    if by < 0 and bar.low <= 0 <= bar.seen:  # seeing nothing of a rare thing is not at the edge of chance
+        room = max(room, bar.high - bar.expected, 1)
     return by / room if room > 0 else 0 if bar.low <= bar.seen <= bar.high else math.copysign(math.inf, by)
 
 
@@ -65,7 +68,7 @@ def _row(bar: Bar) -> Content:
         tag(_shape(bar), x=_percent(50 + min(length, 0)), y=5, width=_percent(abs(length)), height=10),
         tag("line.fair-axis", x1="50%", x2="50%", y2=20),
     ]
-    figures = tag("span", tag("b", _figure(bar.seen)), f" for {_figure(bar.expected)} expected")
+    figures = [tag("b", _figure(bar.seen)), tag("span", _figure(bar.expected))]
     return [tag("bdi", bar.label), tag("svg", drawn, height=20, aria_hidden="true"), figures]
 
 

@@ -21,6 +21,7 @@ _PAGE = """<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Fair play report · Cardspeak</title>
 <style>
+@page {{ margin: 14mm; }}
 {styles}</style>
 </head>
 {body}
@@ -45,7 +46,7 @@ def printable_html(report: Report) -> bytes:
         ),
         sections.opening(report),
         *sections.flagged(report, medium),
-        *sections.by_room(report, medium),
+        sections.by_room(report, medium),
         sections.not_tested(report, medium),
         _methods(report),
         _sources(report),
@@ -102,4 +103,4 @@ def _sources(report: Report) -> Markup | None:
                 shown.append(tag("article", heading, why, tag("pre", text), id=f"hand-{hand.hand_id}"))
     note = f"The text of {counted(len(shown), 'hand')}: the most telling of each test, those flagged first."
     told = tag("p", note, f" {_REWRITTEN}" if report.names_hidden else None)
-    return tag("section.panel.fair-sources", tag("h2", "The hands"), told, shown)
+    return tag("section.panel.fair-sources", tag("h2", "The hands"), told, tag("div", shown))

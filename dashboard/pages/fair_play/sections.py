@@ -12,6 +12,7 @@ from service.fairness.outcome import KINDS, ListedHand, Report, Result, room_nam
 
 _TONES = {answer.FLAGGED: "error", answer.NOTHING_FOUND: "valid", answer.UNTESTED: "note"}
 _FIRST_HANDS = 5
+_MOST_ROOMS = 50
 
 
 @dataclass(frozen=True)
@@ -67,37 +68,23 @@ def flagged(report: Report, medium: Medium) -> list[Markup]:
     ]
 
 
-def by_room(report: Report, medium: Medium) -> list[Markup]:
-    """The tests that found nothing."""
-    rooms = {
-        room: passed
-        for room in report.coverage.rooms
-        if (
-            passed := [
-                each for each in report.results if each.room == room.room and each.ran and not each.flagged
-            ]
-        )
-    }
-    return [
-        tag(
-            "details.panel.fair-room",
-            tag(
-                "summary",
-                tag("h2", room_name(room.room)),
-                tag(
-                    "span.muted",
-                    f"{counted(room.hands, 'hand')} · {counted(len(passed), 'test')} found nothing",
-                ),
-            ),
-            [
-                [tag("h3", title), tests]
-                for kind, title in KINDS.items()
-                if (tests := [_passed(each, medium) for each in passed if each.kind == kind])
-            ],
-            open=medium.on_paper or len(rooms) == 1,
-        )
-        for room, passed in rooms.items()
-    ]
+def by_room(report: Report, medium: Medium) -> Content:
+    """The tests that found nothing. On paper, a room with no flag has them in brief, unless it is the largest."""
+    rooms = list(answer.passed(report).items())
+    in_full = {each.room for each in report.flagged} | {room.room for room, _ in rooms[:1]}
+    shown = []
+    for room, passed in rooms[:_MOST_ROOMS]:
+        draw = _passed if room.room in in_full or not medium.on_paper else _in_brief
+        kinds = [
+            [tag("h3", title), tests]
+            for kind, title in KINDS.items()
+            if (tests := [draw(each, medium) for each in passed if each.kind == kind])
+        ]
+        told = f"{counted(room.hands, 'hand')} · {counted(len(passed), 'test')} found nothing"
+        summary = tag("summary", tag("h2", room_name(room.room)), " ", tag("span.muted", told))
+        shown.append(tag("details.panel.fair-room", summary, kinds, open=medium.on_paper or len(rooms) == 1))
+    more = f"Tests also found nothing in {counted(len(rooms) - _MOST_ROOMS, 'smaller room')}."
+    return [shown, tag("p", more) if len(rooms) > _MOST_ROOMS else None]
 
 
 def not_tested(report: Report, medium: Medium) -> Markup:
@@ -113,10 +100,12 @@ def not_tested(report: Report, medium: Medium) -> Markup:
             gaps.append(
                 tag("li", tag("b", title), f", in {room_name(results[0].room)}. {results[0].message}")
             )
+        elif medium.on_paper:
+            gaps.append(tag("li", tag("b", title), f", in {answer.rooms_of(results)}."))
         else:
             reasons = [tag("li", f"{room_name(each.room)}: {each.message}") for each in results]
-            summary = tag("summary", tag("b", title), f", in {counted(len(results), 'room')}")
-            gaps.append(tag("li", tag("details", summary, tag("ul", reasons), open=medium.on_paper)))
+            summary = tag("summary", tag("b", title), f", in {answer.rooms_of(results)}")
+            gaps.append(tag("li", tag("details", summary, tag("ul", reasons))))
     gaps += [tag("li", tag("b", "; ".join(titles)), f". {reason}") for reason, titles in alike.items()]
     return tag(
         "section.panel.fair-gaps",
@@ -126,15 +115,19 @@ def not_tested(report: Report, medium: Medium) -> Markup:
 
 
 def _passed(result: Result, medium: Medium) -> Markup:
-    summary = tag("summary", tag("b", result.title), tag("span.muted", result.seen))
+    summary = tag("summary", tag("b", result.title), " ", tag("span.muted", counted(result.cases, "case")))
     return tag("details.fair-test", summary, _body(result, medium), open=medium.on_paper)
+
+
+def _in_brief(result: Result, medium: Medium) -> Markup:
+    return tag("p.fair-brief", tag("b", f"{result.title}. "), answer.in_brief(result))
 
 
 def _body(result: Result, medium: Medium) -> Content:
     facts = {
-        "Seen": result.seen,
         "Expected": result.expected,
-        "By chance": answer.odds(result),
+        "Seen": result.seen,
+        "Chance": answer.odds(result),
         "Could reveal": result.could_reveal,
         "Left out": result.untested,
     }
@@ -165,8 +158,8 @@ def _hands(result: Result, medium: Medium) -> Content:
         return tag("li", title, " ", tag("span.muted", medium.time_of(hand)), " ", tag("span", hand.note))
 
     rows = [row(each) for each in result.hands]
-    if medium.on_paper:
-        rows = rows if result.flagged else rows[:_FIRST_HANDS]
+    if medium.on_paper and not result.flagged:
+        rows = rows[:_FIRST_HANDS]
     unfolded = len(rows) if medium.on_paper else _FIRST_HANDS * result.flagged
     first, rest = rows[:unfolded], rows[unfolded:]
     more = tag("summary", counted(len(rest), "more hand" if first else "hand"))

@@ -10,7 +10,7 @@ def test_the_report_comes_as_json_or_as_a_file(api, monkeypatch):
     assert api.get("/fairness")["verdict"] == "untested"
     store(api.database, *evening())
     assert [each["flagged"] for each in api.get("/fairness")["tests"]] == [True, False, False]
-    assert api.get("/fairness", hide_names=1)["tests"][0]["message"] == "Player 1 had too many."
+    assert api.get("/fairness", hide_names=1)["tests"][0]["message"] == "Player A had too many."
     file = api.call("GET", "/fairness", query={"format": "html"})
     assert "Ada" in file.text
     assert "Ada" not in api.client.get("/api/fair-play/report?hide_names=1").text

@@ -25,7 +25,7 @@ def test_from_progress_to_the_file_and_a_hand(page, database, monkeypatch, hard_
 
     store(database, *evening(day=7))
     page.get_by_label("Hide names").click()
-    expect(page.locator(".fair-answer")).to_contain_text("Player 1 had too many.")
+    expect(page.locator(".fair-answer")).to_contain_text("Player A had too many.")
     with page.expect_download() as saved:
         page.get_by_text("Download the report").click()
     file = Path(saved.value.path()).read_text("utf-8")

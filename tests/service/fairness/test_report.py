@@ -126,9 +126,9 @@ def test_a_person_has_one_stand_in_throughout(database, use):
     merging.merge(database, [ids["Ada"], ids["Ada2"]])
     use(family(0))
     found = fairness(database, Filters(player="Bo", room="Example home game"), True, with_sources=True)
-    seated = [sorted(re.findall(r"Player \d", each.text)) for each in found.sources]
-    assert seated == [["Player 1", "Player 2", "Player 3"]] * 3
-    assert found.results[0].message == "Player 1 had too many."
+    seated = [sorted(re.findall(r"Player [A-Z]", each.text)) for each in found.sources]
+    assert seated == [["Player A", "Player B", "Player C"]] * 3
+    assert found.results[0].message == "Player A had too many."
     assert not re.search(r"\b(Ada|Bo|Cy|Kitchen|Example home)\b", printable_html(found).decode())
 
 
