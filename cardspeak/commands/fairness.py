@@ -76,7 +76,7 @@ def _lines(report: "Report") -> Iterator[str]:
             yield f"{room_name(room.room)}: nothing found"
             yield from (f"  {each.title}. {answer.in_brief(each)}" for each in results)
         else:
-            yield f"{room_name(room.room)}: nothing found in {counted(len(results), 'test')}. --room shows them."
+            yield f"{room_name(room.room)}: nothing found in {counted(len(results), 'test')}; see --room."
     yield ""
     yield "Not tested"
     for title, results in answer.untested(report).items():

@@ -56,7 +56,9 @@ class Result:
 
     @property
     def compared(self) -> str:
-        return " ".join(f"{name}: {text}" for name, text in [("Expected", self.expected), ("Seen", self.seen)] if text)
+        return " ".join(
+            f"{name}: {text}" for name, text in [("Expected", self.expected), ("Seen", self.seen)] if text
+        )
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ class Runs:
             return run, None
 
     def report(self, filters: Filters, ticket: str = "") -> Report:
-        """Waits for the report of that `ticket`, or else for one with all that was stored before this call."""
+        """Waits for the report of that `ticket`, or else for one with all that was stored before now."""
         oldest = 0 if ticket else self._database.revision
         while True:
             run, report = self.ask(filters, ticket, _UNWATCHED_SECONDS / 3)

@@ -19,12 +19,12 @@ window.dash_clientside ??= {};
     };
   };
 
-  const follow = async (search) => {
+  const follow = async (opened) => {
     const { request } = await import("../shared/request.mjs");
-    const [waiting, element] = ["fair-waiting", "fair-report"].map((id) => document.getElementById(id));
+    const [waiting, element] = ["fair-waiting", "fair-play"].map((id) => document.getElementById(id));
     if (!element) return;
     const [heading, bar, doing] = waiting.children;
-    const query = new URLSearchParams(search);
+    const query = new URLSearchParams(opened);
     query.set("ticket", carried);
     carried = "";
     try {
@@ -48,10 +48,10 @@ window.dash_clientside ??= {};
     }
   };
 
-  window.dash_clientside.fairPlay = {
-    mount: (search) => {
-      follow(search); // not awaited, or Dash would hold the page as loading
-      return true;
+  window.dash_clientside["fair-play"] = {
+    mount: (opened) => {
+      follow(opened); // not awaited, or Dash would hold the page as loading
+      return window.dash_clientside.no_update;
     },
   };
 }

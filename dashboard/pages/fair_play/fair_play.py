@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, dcc, html
+from dash import html
 
 from dashboard import address, viewer
 from dashboard.address import Query
 from dashboard.api.parameters import switch
 from dashboard.filter_bar.empty import no_hands
 from dashboard.pages.fair_play import sections
-from dashboard.pages.fair_play.markup import Markup, joined, tag
+from dashboard.pages.fair_play.markup import Markup, tag
 from dashboard.pages.page import FAIR_PLAY_SECTION, Page
+from dashboard.ui import self_drawn
 from service.fairness.answer import HOW_FLAGGED, scope
 from service.fairness.outcome import Report
 from warehouse.db.database import Database
@@ -27,9 +28,7 @@ def layout(database: Database, query: Query) -> Any:
     return html.Div(
         [
             html.Div(waiting, id="fair-waiting", className="panel fair-waiting", role="status"),
-            html.Div(id="fair-report", className="fair-report"),
-            dcc.Store(id="fair-search", data=address.link("", {}, dict(query))),
-            dcc.Store(id="fair-mounted"),
+            self_drawn.element("fair-play", query),
         ]
     )
 
@@ -50,7 +49,8 @@ def report_html(report: Report, query: Query, ticket: str) -> Markup:
         tag("a.button.primary", "Download the report", href=download, download="fair-play.html"),
         tag("label", hiding, "Hide names"),
     )
-    return joined(
+    return tag(
+        "div.fair-report",
         [
             sections.opening(report, actions),
             sections.flagged(report, medium),
@@ -58,13 +58,7 @@ def report_html(report: Report, query: Query, ticket: str) -> Markup:
             sections.not_tested(report, medium),
             tag("p.muted", scope(report)),
             tag("p.muted", HOW_FLAGGED),
-        ]
-    )
-
-
-def register(app: Dash, database: Database) -> None:
-    app.clientside_callback(  # type: ignore[no-untyped-call]
-        ClientsideFunction("fairPlay", "mount"), Output("fair-mounted", "data"), Input("fair-search", "data")
+        ],
     )
 
 
@@ -75,5 +69,5 @@ PAGE = Page(
     FAIR_PLAY_SECTION,
     layout,
     filtered=True,
-    callbacks=register,
+    callbacks=self_drawn.callbacks("fair-play"),
 )

@@ -69,7 +69,7 @@ def flagged(report: Report, medium: Medium) -> list[Markup]:
 
 
 def by_room(report: Report, medium: Medium) -> Content:
-    """The tests that found nothing. On paper, a room with no flag has them in brief, unless it is the largest."""
+    """The tests that found nothing. On paper, only the largest room and those with a flag have pictures."""
     rooms = list(answer.passed(report).items())
     in_full = {each.room for each in report.flagged} | {room.room for room, _ in rooms[:1]}
     shown = []
