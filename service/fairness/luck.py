@@ -1,0 +1,193 @@
+"""How lucky a player was in their all-ins, in big blinds and as a percentile."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from replay.equity.redeals import redealt_shares
+from replay.equity.runouts import exact_cost
+from replay.equity.tables import table_equities
+from replay.record.cards import card_set, parse_cards
+from replay.wording import counted
+from service.fairness.measurement import Inquiry
+from service.fairness.redealing import boards_of, redeals_for, round_in
+from warehouse.fairness.all_ins import all_in_seats
+
+_EFFORT = 1_000_000  # rankings for all the redeals
+_EXACT_EFFORT = 8_000_000  # and for equities that are still pending, the largest pots first
+_LIVES = 10_000  # times that the same all-ins are lived again
+_DRAWN = 200  # all-ins with the largest pots; the others add up to a normal curve
+
+
+@dataclass(frozen=True)
+class Luck:
+    """One player's all-ins. `words` says it all in a few sentences."""
+
+    all_ins: int
+    big_blinds: float  # the result less the all-in adjusted result
+    is_exact: bool  # else some equities were pending, and have been estimated
+    percentile: float  # from 0 to 100: how often the same all-ins would go worse, with ties counted half
+    words: str
+
+
+@dataclass(frozen=True)
+class _Played:
+    """Some all-ins, in big blinds above what their equity was worth."""
+
+    count: int
+    luck: float
+    is_exact: bool
+    lives: NDArray[np.float64]  # what `luck` might as well have been
+    unknown: int  # further ones, left out
+
+
+def how_lucky(inquiry: Inquiry, room: str | None = None) -> Luck | None:
+    """The luck of the filters' player, or else of "me", in one room or in all.
+
+    None if they have no all-in with known cards, or if the filters choose hands by how they went.
+    """
+    tested = inquiry.tested
+    if tested.filters.picks_by_play:
+        return None
+    player_id, rooms = tested.database.cached(("luck", tested), lambda: _by_room(inquiry))
+    played = [each for name, each in rooms.items() if room in (None, name)]
+    count, luck = sum(each.count for each in played), sum(each.luck for each in played)
+    if not count:
+        return None
+    lives = np.sum([each.lives for each in played], axis=0)
+    percentile = 50 + 50 * float(np.sign(np.round(luck - lives, 3)).mean())
+    is_exact = all(each.is_exact for each in played)
+    is_me = player_id is None or not tested.filters.names_player or tested.filters.player == "me"
+    who, whose = ("you", "your") if is_me else (inquiry.name(player_id or 0), "their")
+    amount = f"{abs(luck):,.1f}" if is_exact else f"about {abs(luck):,.0f}"
+    often = "over 99" if percentile > 99 else "under 1" if percentile < 1 else f"{percentile:.0f}"
+    words = (
+        f"In {counted(count, 'all-in')}, {who} got {amount} big blinds {'less' if luck < 0 else 'more'} than "
+        f"{whose} cards were worth. As a percentile of luck, where 50 is average and 100 the luckiest, "
+        f"that is {often}."
+    )
+    if unknown := sum(each.unknown for each in played):
+        words += f" It leaves out {unknown:,} with unknown cards, and it is mostly losers who hide theirs."
+    return Luck(count, luck, is_exact, percentile, words)
+
+
+def _by_room(inquiry: Inquiry) -> tuple[int | None, dict[str, _Played]]:
+    live = ~pl.col("folded")
+    # As on the Player page, whoever cashed out or insured has sold their luck.
+    own = pl.col("is_own") & live & ~pl.col("cashed_out")
+    hands = (
+        all_in_seats(inquiry.tested)
+        .filter(own.any().over("hand_id"), pl.col("bb_unit") > 0, pl.col("won").is_not_null())
+        .with_columns(is_own=own)
+        .group_by("hand_id")
+        .agg(
+            pl.col("room", "copy_id", "game", "house_rules", "street", "board", "bb_unit").first(),
+            pl.col("is_known").first(),
+            pl.col("cards", "bet", "is_own").filter(live),
+            pl.col("player_id").filter("is_own").first(),
+            pl.col("won").filter("is_own").sum(),
+            luck=pl.col("luck").filter("is_own").mean() * pl.col("is_own").sum(),
+            bets="bet",
+            dead=pl.col("dead").sum(),
+            paid=pl.col("won").sum(),
+        )
+        .sort(pl.col("paid") / pl.col("bb_unit"), "copy_id", descending=True)
+    )
+    known = hands.filter("is_known")
+    redeals, exact_effort = redeals_for(known, _EFFORT), _EXACT_EFFORT
+    chance = np.random.default_rng(0)
+    rooms = {}
+    for room in hands["room"].unique().sort():
+        count, luck, is_exact, lives, variance = 0, 0.0, True, np.zeros(_LIVES), 0.0
+        for hand in known.filter(room=room).iter_rows(named=True):
+            if count % 200 == 0:
+                inquiry.progress("Weighing luck", count / known.height)
+            all_in = _AllIn(hand)
+            takings = all_in.takings(redeals)
+            if hand["luck"] is not None:
+                worth = hand["won"] - hand["luck"]
+            elif exact_effort > 0 and (cost := all_in.exact_cost()) <= exact_effort:
+                exact_effort -= cost
+                worth = all_in.worth(cost)
+            else:
+                worth, is_exact = float(takings[1:].mean()), False
+            count += 1
+            luck += (hand["won"] - worth) / hand["bb_unit"]
+            swings = (takings - worth) / hand["bb_unit"]
+            if count <= _DRAWN:
+                lives += chance.choice(swings, _LIVES, p=_even_chances(swings))
+            else:
+                variance += swings @ swings / len(swings)
+        lives += chance.normal(0, sqrt(variance), _LIVES)
+        rooms[room] = _Played(count, luck, is_exact, lives, hands.filter(room=room).height - count)
+    return (hands["player_id"][0] if rooms else None), rooms
+
+
+def _even_chances(swings: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Chances for a sample of swings, as equal as they can be while the swings average 0, as all do."""
+    weights = np.maximum(1 - swings.mean() * (swings - swings.mean()) / max(swings.var(), 1e-12), 1e-12)
+    return np.asarray(weights / weights.sum())
+
+
+class _AllIn:
+    """The pots that the player could win, after rake. Folded cards count as unseen, as on the Player page."""
+
+    def __init__(self, hand: dict[str, Any]) -> None:
+        self.round = round_in(hand)
+        self.seed: int = hand["copy_id"]
+        self.is_own: list[bool] = hand["is_own"]
+        self.hands = [parse_cards(cards) for cards in hand["cards"]]
+        self.boards = boards_of(hand["board"], self.round)
+        self.pots: list[tuple[float, list[int]]] = []  # each with those who may win it
+        after_rake, below = hand["paid"] / ((sum(hand["bets"]) + hand["dead"]) or 1), 0.0
+        for level in sorted(set(hand["bet"])):
+            upto = hand["dead"] + sum(min(bet, level) for bet in hand["bets"])
+            rivals = [at for at, bet in enumerate(hand["bet"]) if bet >= level]
+            if any(self.is_own[at] for at in rivals):
+                self.pots.append(((upto - below) * after_rake, rivals))
+            below = upto
+
+    def takings(self, redeals: int) -> NDArray[np.float64]:
+        """What the player takes on the real boards, and then on each redeal."""
+        total = np.zeros(redeals + 1)
+        for amount, rivals in self.pots:
+            hands, others = [self.hands[at] for at in rivals], card_set(self._others(rivals))
+            for index, board in enumerate(self.boards):
+                shares = redealt_shares(
+                    self.round.game,
+                    self.round.ranking,
+                    hands,
+                    board.cards,
+                    board.dealt,
+                    others | board.beside,
+                    redeals,
+                    self.seed + index,
+                )
+                for at, share in zip(rivals, shares, strict=True):
+                    if self.is_own[at]:
+                        total += np.resize(share, len(total)) * (amount / len(self.boards))
+        return total
+
+    def exact_cost(self) -> int:
+        dealt = self.boards[0].cards[: self.round.dealt]
+        return len(self.pots) * exact_cost(self.round.game, self.round.ranking, self.hands, dealt, 0)
+
+    def worth(self, effort: int) -> float:
+        # Further runs begin alike, and change no equity.
+        boards = [*map(list, {tuple(board.cards[: self.round.dealt]): 0 for board in self.boards})]
+        total = 0.0
+        for amount, rivals in self.pots:
+            hands, shares = [self.hands[at] for at in rivals], [1.0]
+            if len(rivals) > 1:
+                shares = table_equities(
+                    self.round.game, hands, boards, self._others(rivals), self.round.ranking, effort
+                ).shares
+            total += amount * sum(share for at, share in zip(rivals, shares, strict=True) if self.is_own[at])
+        return total
+
+    def _others(self, rivals: list[int]) -> list[int]:
+        return [card for at, hand in enumerate(self.hands) if at not in rivals for card in hand]
