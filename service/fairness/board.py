@@ -22,6 +22,7 @@ from service.fairness.card_sets import (
     about,
     card_totals,
     cards_of,
+    continued,
     ranks_of,
     times,
 )
@@ -57,12 +58,12 @@ class _Count:
 
     name: str
     street: str  # "" for anywhere on the board
-    cases: int = 0
-    seen: int = 0
-    expected: float = 0
-    leeway: float = 0
-    margin: Margin = _RANK_MARGIN
-    out_of: str = "cards"
+    cases: int
+    seen: int
+    expected: float
+    leeway: float
+    margin: Margin
+    out_of: str
     cards: tuple[int, ...] = ()  # that it counts, unless it is a draw
 
     @property
@@ -82,6 +83,19 @@ class _Count:
             f"{self.name} came {self.where} {times(self.seen)} in {self.cases:,} {self.out_of},"
             f" where a fair deck gives {about(self.expected)}."
         )
+
+    def __add__(self, other: "_Count") -> "_Count":
+        return replace(
+            self,
+            cases=self.cases + other.cases,
+            seen=self.seen + other.seen,
+            expected=self.expected + other.expected,
+            leeway=self.leeway + other.leeway,
+        )
+
+    def as_bar(self, label: str) -> Bar:
+        low, high = (bar(label, self.seen, self.cases, min(chance, 1)) for chance in (self.low, self.high))
+        return Bar(label, self.seen, self.expected, low.low, high.high)
 
     def revealed(self, level: float) -> float | None:
         return revealed_rate(self.cases, self.high, level) if self.high < 1 else None
@@ -134,13 +148,10 @@ class Boards:
                 if not (cases := int(np.count_nonzero(chance))):
                     continue
                 came_in = hand_ids[outs & dealt > 0]
-                count = self._draws.get((draw, name), _Count(draw, name, margin=margin, out_of="chances"))
-                self._draws[draw, name] = replace(
-                    count,
-                    cases=count.cases + cases,
-                    seen=count.seen + len(came_in),
-                    expected=count.expected + float(chance.sum()),
-                    leeway=count.leeway + float((chance * turned.leeway).sum()),
+                sums = float(chance.sum()), float((chance * turned.leeway).sum())
+                count = _Count(draw, name, cases, len(came_in), *sums, margin, "chances")
+                self._draws[draw, name] = (
+                    self._draws[draw, name] + count if (draw, name) in self._draws else count
                 )
                 self._came_in[draw, name] += came_in[:MOST_HANDS].tolist()
 
@@ -185,7 +196,7 @@ class Boards:
             expected=f"Each suit {about(cases / 4)} times in {cases:,} shared cards, and each card as often"
             " as it was left in the deck.",
             seen=", ".join(f"{count.name.lower()} {count.seen:,}" for count in overall[:4]).capitalize()
-            + f". Furthest from fair: {worst.sentence()[0].lower()}{worst.sentence()[1:]}",
+            + f". Furthest from fair: {continued(worst.sentence())}",
             concern=worst.sentence(),
             could_reveal=could_reveal,
             picture=Bars("Times on the board", tuple(bars)),
@@ -206,7 +217,7 @@ class Boards:
             return replace(blank, untested=f"This needs {_FEWEST} chances of one draw, and there are {most}.")
 
         p_value, worst = _furthest(counts)
-        lead = max(counts, key=lambda count: (count.name == _THIRD, count.cases))
+        lead = worst if p_value < 0.01 else max(counts, key=lambda each: (each.name == _THIRD, each.cases))
 
         def could_reveal(level: float) -> str:
             rate, chance = lead.revealed(level / len(counts)), lead.expected / lead.cases
@@ -214,12 +225,14 @@ class Boards:
                 return ""
             return f"{lead.name} {lead.where} in {rate:.1%} of its chances, in place of {chance:.1%}."
 
-        def drawn(count: _Count) -> Bar:
-            chance, label = count.expected / count.cases, f"{count.name}, {count.street}"
-            fewest = bar(label, count.seen, count.cases, chance, chance - count.low).low
-            return replace(bar(label, count.seen, count.cases, chance, count.high - chance), low=fewest)
-
-        furthest = f" Furthest from fair: {worst.sentence()[0].lower()}{worst.sentence()[1:]}"
+        by_draw: dict[str, _Count] = {}
+        for count in counts:
+            by_draw[count.name] = by_draw[count.name] + count if count.name in by_draw else count
+        bars = [
+            lead.as_bar(f"{lead.name} {lead.where}"),
+            *(each.as_bar(name) for name, each in by_draw.items()),
+        ]
+        furthest = f" Furthest from fair: {continued(worst.sentence())}"
         came_in = list(dict.fromkeys(self._came_in[worst.name, worst.street]))[:MOST_HANDS]
         return replace(
             blank,
@@ -229,7 +242,7 @@ class Boards:
             seen=lead.sentence() + furthest * (worst is not lead),
             concern=worst.sentence(),
             could_reveal=could_reveal,
-            picture=Bars("Times it came", tuple(map(drawn, counts))),
+            picture=Bars("Times it came", tuple(bars)),
             hands=tuple(Evidence(hand_id, f"{worst.name} came {worst.where}") for hand_id in came_in),
         )
 

@@ -12,7 +12,17 @@ from numpy.typing import NDArray
 
 from replay.record.cards import ACE, RANKS, card_set, cards_in
 from replay.rules.games import hole_card_count
-from service.fairness.card_sets import CARD_NAMES, OF_RANK, OF_SUIT, Floats, about, by_suit, ranks_of, times
+from service.fairness.card_sets import (
+    CARD_NAMES,
+    OF_RANK,
+    OF_SUIT,
+    Floats,
+    about,
+    by_suit,
+    continued,
+    ranks_of,
+    times,
+)
 from service.fairness.chance import bar, revealed_rate, two_sided
 from service.fairness.measurement import DEAL, MOST_HANDS, Bars, Evidence, Inquiry, Measurement
 from warehouse.fairness.deals import HERO, SEAT_NUMBERS, Deals, Numbers, Sets
@@ -255,12 +265,12 @@ class DealtCards:
         chance, worst = table.chance(columns[0]), came(owner, column)
         if of_cards:
             expected = f"Each card {about(chance * table.known)} times in {table.known:,} starting hands."
-            seen = f"Furthest from that: {_lower(worst)}"
+            seen = f"Furthest from fair: {continued(worst)}"
         else:
             expected = f"{_NAMES[columns[0]]} in {chance:.2%} of starting hands."
             seen = came(None, columns[0])
             if column != columns[0] or (owner is not None and len(owners) > 1):
-                seen += f" Furthest from fair: {_lower(worst)}"
+                seen += f" Furthest from fair: {continued(worst)}"
         drawn = counts[row] if p_values.min() < 0.01 else table
         bars = [
             bar(_NAMES[each].removeprefix("The "), int(drawn.seen[each]), drawn.known, drawn.chance(each))
@@ -330,7 +340,3 @@ def _name(owner: int, inquiry: Inquiry) -> str:
 
 def _spelled(cards: int) -> str:
     return " ".join(CARD_NAMES[card] for card in sorted(cards_in(cards), key=lambda card: -(card % 13)))
-
-
-def _lower(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]

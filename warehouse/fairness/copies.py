@@ -54,6 +54,11 @@ marks AS (
     UNION ALL
     SELECT hand_id, rank,
         hash(play, after, row_number() OVER (PARTITION BY log, play, after ORDER BY hand_id DESC))
-    FROM placed WHERE after IS NOT NULL)
+    FROM placed WHERE after IS NOT NULL),
+firsts AS (SELECT mark, min(rank) AS least, arg_min(hand_id, rank) AS first_id FROM marks GROUP BY mark)
 SELECT DISTINCT hand_id
-FROM marks JOIN (SELECT mark, min(rank) AS kept FROM marks GROUP BY mark) USING (mark) WHERE rank > kept"""
+FROM (FROM marks JOIN firsts USING (mark) WHERE rank > least) JOIN tested own USING (hand_id)
+JOIN tested kept ON kept.hand_id = first_id
+-- With another number and another time in the same format, it was played again.
+WHERE (own.format = kept.format AND own.hand_number <> kept.hand_number AND own.played_at <> kept.played_at)
+    IS NOT true"""

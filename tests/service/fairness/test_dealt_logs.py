@@ -83,8 +83,8 @@ def test_a_log_whose_like_hands_were_merged_is_no_sample(database):
     ids=["another seat", "renumbered and reversed", "overlapping", "other hands"],
 )
 def test_a_hand_counts_once(database, second, copies):
-    found, left_out = measured(database, log(seen_by=[0]), second)
-    assert left_out == copies
+    found, found_copies = measured(database, log(seen_by=[0]), second)
+    assert found_copies == copies
     assert found["dealt-pairs"].cases == 2 * HANDS - copies
     assert found["deal-repeats"].p_value == 1
 
@@ -103,9 +103,18 @@ def test_two_seats_in_one_file_count_once(database):
 @pytest.mark.parametrize("in_one_file", [True, False])
 def test_one_deal_under_many_numbers_is_a_deck_that_repeats(database, in_one_file):
     hands = log(seen_by=[0], cards="7c 2d As Ah Kd 9s 4h Jc 3d", fold=False, _hero="Ada")
-    found, left_out = measured(database, *([hands] if in_one_file else [[hand] for hand in hands]))
-    assert left_out == 0
+    found, found_copies = measured(database, *([hands] if in_one_file else [[hand] for hand in hands]))
+    assert found_copies == 0
     assert all(found[key].p_value < 1e-9 for key in ("dealt-cards", "board-cards", "deal-repeats"))
+
+
+def test_the_same_deals_on_another_day_are_a_deck_that_repeats(database):
+    days = [
+        [heads_up(at, hand=100 * day + at, year=2025, month=3, day=day) for at in range(20)] for day in (1, 2)
+    ]
+    found, copies = measured(database, *days)
+    assert copies == 0
+    assert found["deal-repeats"].p_value < 1e-9
 
 
 def test_recorded_hands_and_games_with_no_board_are_left_out(database):
