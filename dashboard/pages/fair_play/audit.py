@@ -88,7 +88,8 @@ def _untested(coverage: Coverage) -> Any:
         items = [html.Li([html.B(counted(each.hands, "hand")), f" {each.which}"]) for each in reasons]
         rows.append([html.H3(what), html.Ul(items)])
     rows.append([f"{ELSEWHERE} For those, open ", dcc.Link("Fair play", href="/fair-play"), "."])
-    return listing("What was not tested", [], [html.Div(row, className="untested") for row in rows])
+    beside = [muted(f"{counted(coverage.hands, 'hand')} in all")]
+    return listing("What was not tested", beside, [html.Div(row, className="untested") for row in rows])
 
 
 def _link(kind: str) -> str:
