@@ -167,6 +167,8 @@ def odds(result: Result) -> str:
     """The p-value and the level, in words."""
     if result.p_value is None:
         return ""
+    if result.kind == RAKE and result.p_value in (0, 1):
+        return "Chance plays no part: the rake follows a rule."
     if result.p_value > 0.1:
         often = "Nothing unusual for an honest game."
     elif result.p_value < 1e-9:

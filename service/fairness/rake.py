@@ -68,6 +68,13 @@ class _Part:
         return (schedule.taken - schedule.due)[schedule.departs & (schedule.taken > schedule.due)]
 
     @property
+    def too_much(self) -> int:
+        """How many hands were raked above the rule, or above what any room takes."""
+        schedule = self.schedule
+        above = schedule.departs & (schedule.taken > schedule.due) if schedule.departs.any() else False
+        return int((above | schedule.excessive).sum())
+
+    @property
     def slip(self) -> float:
         """The overcharge that rounding may explain: a cent, or one chip where that is as little."""
         stake = self.schedule.stake
@@ -107,6 +114,12 @@ def _of_room(room: str, stakes: pl.DataFrame, parts: list[_Part], raked: pl.Data
     silent = stakes.filter(pl.col("stake").is_null() | (pl.col("stated") == 0) | (room in ARCHIVE_ROOMS))
     unstated = int((silent["hands"] - silent["stated"]).sum())
     rows = [_row(part) for part in parts[:_MOST_ROWS]]
+    if others := [part.schedule for part in parts[_MOST_ROWS:]]:
+        hands = sum(len(each.hands) for each in others)
+        departing = sum(int((each.departs | each.excessive).sum()) for each in others)
+        rows.append(
+            (f"{len(others):,} more", f"{hands:,}", "", "", f"{departing:,}", "Filter by stakes to see them.")
+        )
     if tournament_hands:
         rows.append(("Tournaments", f"{tournament_hands:,}", "No rake", "", f"{len(raked):,}", ""))
     headings = ("Stake", "Hands", "Rate", "Cap", "Departing", "Notes")
@@ -125,13 +138,17 @@ def _of_room(room: str, stakes: pl.DataFrame, parts: list[_Part], raked: pl.Data
     certain = len(raked) or _excess(parts) or any((each > TINY).any() for each in overcharges)
     slips, chances = sum(map(len, overcharges)), sum(np.count_nonzero(p.schedule.rakeable) for p in steady)
     under = sum(int(part.schedule.departs.sum()) - len(part.overcharges) for part in steady)
-    seen = concern or f"None of {cases:,} hands was overcharged."
+    cases += sum(int(part.schedule.excessive.sum()) for part in parts if not part.schedule.is_steady)
+    over = len(raked) + sum(part.too_much for part in parts)
+    seen = f"None of {cases:,} hands was overcharged."
+    if over:
+        seen = f"{over:,} of {cases:,} hands {'was' if over == 1 else 'were'} raked too much."
     if under:
         seen += f" {_hands(under, 'was', 'were')} raked too little."
     shown = max(parts, key=_importance, default=None)
     return replace(
         measured,
-        cases=cases + sum(int(p.schedule.excessive.sum()) for p in parts if not p.schedule.is_steady),
+        cases=cases,
         p_value=0.0 if certain else float(stats.binom.sf(slips - 1, chances, _SLIPS)) if slips else 1.0,
         expected=_expected(shown),
         seen=seen,
@@ -144,11 +161,7 @@ def _of_room(room: str, stakes: pl.DataFrame, parts: list[_Part], raked: pl.Data
 
 def _importance(part: _Part) -> tuple[int, bool, int]:
     schedule = part.schedule
-    return (
-        len(part.overcharges) + int(schedule.excessive.sum()),
-        schedule.is_steady,
-        int((schedule.taken > 0).sum()),
-    )
+    return part.too_much, schedule.is_steady, int((schedule.taken > 0).sum())
 
 
 def _money(amount: float, currency: str) -> str:
