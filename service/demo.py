@@ -16,7 +16,7 @@ from replay.rules.games import FIXED_LIMIT, HOLDEM, IRON_CROSS, NO_LIMIT, POT_LI
 from replay.simulator.dealer import Stakes
 from replay.simulator.faults import FAULTS, plant_fault
 from replay.simulator.session import play_session
-from replay.simulator.styles import CALLING_STATION, CASUAL, LOOSE_AGGRESSIVE, MANIAC, ROCK, SOLID
+from replay.simulator.styles import CALLING_STATION, CASUAL, LOOSE_AGGRESSIVE, MANIAC, ROCK, SOLID, Style
 
 HERO = "Ada"
 WEEKS = 6
@@ -49,6 +49,7 @@ class DemoTable:
     buy_in: int
     weekday: int
     hands: int  # each week
+    hero_style: Style = SOLID
 
 
 _ONLINE = Stakes(HOLDEM, scale=2, currency="USD", rake_percent=5, rake_cap=200)
@@ -63,6 +64,7 @@ TABLES = (
         5000,
         0,
         150,
+        replace(SOLID, plays=0.42, stubborn=0.12),  # calls too much, so that Leaks has something to list
     ),
     DemoTable(
         "limit-holdem",
@@ -154,7 +156,7 @@ def _play(table: DemoTable, chance: Random) -> Iterator[tuple[Ruling, str]]:
         names = [HERO, *chance.sample([name for name in STYLES if name != HERO], table.seats - 1)]
         chance.shuffle(names)
         time = FIRST_WEEK + timedelta(weeks=week, days=table.weekday)
-        styles = {name: STYLES[name] for name in names}
+        styles = {name: STYLES[name] for name in names} | {HERO: table.hero_style}
         stacks: dict[str, int] = {}
         for ruling in play_session(table.stakes, styles, table.buy_in, table.hands, chance):
             hand = ruling.hand
