@@ -177,6 +177,7 @@ async function changeWatching(method, folder) {
 }
 
 const ACTIONS = {
+  samples: () => window.scrollTo(0, 0), // Dash loads them, and shows the progress at the top
   files: () => choose({ multiple: "" }, sendChosen),
   folder: () => choose({ webkitdirectory: "" }, sendChosen),
   rules: () =>

@@ -46,7 +46,8 @@ def _imports(database: Database, query: Query) -> list[Any]:
     """The reports, and under them the offer of the samples if they are not there."""
     if "import" in query or not may_write() or has_samples(database):
         return [reports.layout(database, query)]
-    load = html.Button("Load sample hands", id={"samples": "load"}, className="button")
+    load = button("Load sample hands", "samples")
+    load.id = {"samples": "load"}
     about = "Simulated hands to try the pages on. They step aside once you have hands of your own."
     return [reports.layout(database, query), panel("Samples", load, about)]
 

@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from ingest.files.sources import text_source
+from service import samples
+
 
 def test_an_unknown_address_says_so(page):
     page.goto("/no/such/page")
@@ -28,6 +31,15 @@ def test_every_section_and_tab_is_in_view_and_names_its_page(page):
         for width in (360, 390, 768):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate(cut_off) == []
+
+
+def test_the_samples_are_loaded_from_the_foot_of_upload(page, monkeypatch, log_text):
+    monkeypatch.setattr(samples, "sample_sources", lambda: [text_source("samples.phhs", log_text)])
+    page.set_viewport_size({"width": 390, "height": 600})
+    page.goto("/upload")
+    page.get_by_role("button", name="Load sample hands").click()
+    expect(page.locator("#finished > *")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Load sample hands")).to_have_count(0)
 
 
 def test_my_game_keeps_the_filters_but_not_another_player(page):
