@@ -15,13 +15,15 @@ filed AS NOT MATERIALIZED (
         hash(import_id, if(hands = 1 AND hand_number <> '', parse_dirpath(source), source)) AS file
     FROM tested JOIN files USING (import_id, source))"""
 
-# Only files that share a board and a pot are read in full, and as a rule there are none.
+# Only files that share a five-card board and a pot, or have no such board, are read in full.
 COPIES = f"""
 WITH {_LOGS},
 sharing AS (
     SELECT DISTINCT unnest(list(DISTINCT file)) AS file FROM filed WHERE strlen(board) >= {_FIVE_CARDS}
     GROUP BY hash(board, players, round(pot_bb, 2))
-    HAVING min(file) < max(file) OR count(DISTINCT hash(hand_number)) < count(*)),
+    HAVING min(file) < max(file) OR count(DISTINCT hash(hand_number)) < count(*)
+    UNION
+    SELECT file FROM filed GROUP BY file HAVING max(strlen(board)) < {_FIVE_CARDS}),
 suspects AS (
     SELECT hand_id, board, bb_unit, hash(file, if(hand_number = '', 1,
         row_number() OVER (PARTITION BY hash(file, table_name, hand_number) ORDER BY hand_id))) AS log

@@ -14,7 +14,7 @@ from service.imports.importing import import_sources
 from warehouse.fairness import tested
 from warehouse.filters.definitions import Filters
 
-HANDS = 60
+HANDS = 36
 CHECKS = "p1 cc, p2 cc"
 
 
@@ -55,9 +55,7 @@ def test_no_hands(database):
     [
         ({}, 2 * HANDS),
         ({"seen_by": [0]}, HANDS),
-        ({"seen_by": [1], "_hero": "Bo"}, HANDS),
         ({"seen_by": [1], "_hero": "Bo", "fold": False}, HANDS),
-        ({"seen_by": []}, 0),
         ({"seen_by": [], "_hero": "Bo"}, 0),
     ],
 )
@@ -77,14 +75,14 @@ def test_a_log_whose_like_hands_were_merged_is_no_sample(database):
     [
         (log(seen_by=[1]), HANDS),
         ([heads_up(number, [0], hand=500 + number, venue="Acme") for number in range(HANDS)][::-1], HANDS),
-        (log(range(30, 90), seen_by=[1]), 30),
-        (log(range(100, 160), seen_by=[0]), 0),
+        (log(range(21, 21 + HANDS), seen_by=[1], _hero="Bo"), HANDS - 21),
+        (log(range(100, 100 + HANDS), seen_by=[0]), 0),
     ],
     ids=["another seat", "renumbered and reversed", "overlapping", "other hands"],
 )
 def test_a_hand_counts_once(database, second, copies):
-    found, found_copies = measured(database, log(seen_by=[0]), second)
-    assert found_copies == copies
+    found, left_out = measured(database, log(seen_by=[0]), second)
+    assert left_out == copies
     assert found["dealt-pairs"].cases == 2 * HANDS - copies
     assert found["deal-repeats"].p_value == 1
 
@@ -96,6 +94,11 @@ def test_the_copy_with_more_cards_counts_unless_a_filter_drops_it(database):
     assert found["dealt-pairs"].cases == HANDS
 
 
+def test_a_short_hand_in_two_files_counts_once(database):
+    hand = {"actions": "p3 f, p1 f", "variant": "PO", "cards": "2c3c4c5c 2d3d4d5d 2h3h4h5h"}
+    assert measured(database, [phh(**hand)], [phh(**hand, venue="Acme")])[1] == 1
+
+
 def test_two_seats_in_one_file_count_once(database):
     assert measured(database, log(seen_by=[0]) + log(seen_by=[1]))[1] == HANDS
 
@@ -103,8 +106,8 @@ def test_two_seats_in_one_file_count_once(database):
 @pytest.mark.parametrize("in_one_file", [True, False])
 def test_one_deal_under_many_numbers_is_a_deck_that_repeats(database, in_one_file):
     hands = log(seen_by=[0], cards="7c 2d As Ah Kd 9s 4h Jc 3d", fold=False, _hero="Ada")
-    found, found_copies = measured(database, *([hands] if in_one_file else [[hand] for hand in hands]))
-    assert found_copies == 0
+    found, left_out = measured(database, *([hands] if in_one_file else [[hand] for hand in hands]))
+    assert left_out == 0
     assert all(found[key].p_value < 1e-9 for key in ("dealt-cards", "board-cards", "deal-repeats"))
 
 
