@@ -10,7 +10,7 @@ import polars as pl
 from replay.record.findings import INVALID, VALID
 from replay.record.traits import RECORDED
 from replay.rules.games import GAMES
-from service.fairness import all_ins, deal, rake
+from service.fairness import all_ins, chip_dumping, deal, rake, soft_play
 from service.fairness.measurement import MOST_HANDS, RAKE, Inquiry, Measurement
 from service.fairness.naming import placeholder
 from service.fairness.outcome import FALSE_ALARMS, KINDS, Coverage, ListedHand, Report, Result, Room
@@ -22,7 +22,13 @@ from warehouse.filters.definitions import Filters
 Family = Callable[[Inquiry], list[Measurement]]
 Progress = Callable[[str, float], None]
 
-FAMILIES: tuple[Family, ...] = (deal.measure, all_ins.measure, rake.measure)
+FAMILIES: tuple[Family, ...] = (
+    deal.measure,
+    all_ins.measure,
+    rake.measure,
+    chip_dumping.measure,
+    soft_play.measure,
+)
 
 _TRIES = 3
 _NO_FAIR_SAMPLE = (
