@@ -13,7 +13,7 @@ from replay.record.money import MAX_SCALE, unit
 from replay.record.ruling import Ruling
 
 # Exact for all of Hold'em and Iron Cross, and for Omaha from the flop.
-_EFFORT: Final = 1_200_000
+ALL_IN_EFFORT: Final = 1_200_000
 
 
 def is_adjustable(ruling: Ruling) -> bool:
@@ -42,7 +42,7 @@ def adjusted_nets(ruling: Ruling, pause: Pause | None = None) -> dict[int, int]:
     # Whoever mucked a known hand did so after seeing the cards.
     live = [player for player in table.players if not player.folded]
     millionths = unit(MAX_SCALE - table.hand.scale)
-    expected = expected_takings(table, ruling.pots, live, table.all_in_board, _EFFORT, pause)
+    expected = expected_takings(table, ruling.pots, live, table.all_in_board, ALL_IN_EFFORT, pause)
     takings = [round(chips * millionths) for chips in expected]
     paid = sum([pot.amount - pot.rake for pot in ruling.pots]) * millionths
     takings[takings.index(max(takings))] += paid - sum(takings)

@@ -29,7 +29,7 @@ MOST_UNKNOWN = 0.2  # of the all-ins at one kind of table; with more, the worst 
 MARGIN = 0.005  # of a hand's odds, for each folded card that is not known
 
 _RIGS = (0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.6)  # shares of all-ins that a dealer might hand out
-_EFFORT = 3_000_000  # rankings for all the redeals
+_EFFORT = 5_000_000  # rankings for all the redeals
 _MOST_BARS = 10
 _TABLE_KIND = ("room", "in_tournament", "has_hero")
 
@@ -67,7 +67,8 @@ class _Finding:
 
 def measure(inquiry: Inquiry) -> list[Measurement]:
     inquiry.progress("Finding the all-ins", 0)
-    hands = _hands(all_in_seats(inquiry.tested))
+    seats = all_in_seats(inquiry.tested)
+    hands = _hands(seats)
     kept = hands.filter("is_kept")
     sides = _sides(kept, inquiry.progress)
     measured = []
@@ -76,7 +77,8 @@ def measure(inquiry: Inquiry) -> list[Measurement]:
         if here.is_empty():
             measured += [replace(each, room=room) for each in (_FAVOURITES, _PLAYERS)]
         else:
-            measured += _in_room(inquiry, room, here, sides.join(here.select("hand_id"), on="hand_id"))
+            own = sides.join(here, on="hand_id", how="semi", maintain_order="left")
+            measured += _in_room(room, here, own, how_lucky(inquiry, room, seats), inquiry.name)
     return measured or [_FAVOURITES, _PLAYERS]
 
 
@@ -134,9 +136,10 @@ def _sides(hands: pl.DataFrame, progress: Callable[[str, float], None]) -> pl.Da
     )
 
 
-def _in_room(inquiry: Inquiry, room: str, hands: pl.DataFrame, sides: pl.DataFrame) -> list[Measurement]:
+def _in_room(
+    room: str, hands: pl.DataFrame, sides: pl.DataFrame, luck: Luck | None, name: Callable[[int], str]
+) -> list[Measurement]:
     left_out = _left_out(hands)
-    luck = how_lucky(inquiry, room)
     favourites = replace(_FAVOURITES, room=room, untested=left_out)
     players = replace(_PLAYERS, room=room, untested=left_out, seen=luck.words if luck else "")
     cases = sides.filter("is_favourite")["share"].count()
@@ -147,7 +150,7 @@ def _in_room(inquiry: Inquiry, room: str, hands: pl.DataFrame, sides: pl.DataFra
     choices = 2 ** hands.select(_TABLE_KIND).n_unique() - 1
     return [
         _test_favourites(replace(favourites, cases=cases), sides.filter("is_favourite"), choices),
-        _test_players(replace(players, cases=cases), sides.drop_nulls("player_id"), choices, inquiry.name),
+        _test_players(replace(players, cases=cases), sides.drop_nulls("player_id"), choices, name),
     ]
 
 

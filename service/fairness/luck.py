@@ -1,6 +1,7 @@
 """How lucky a player was in their all-ins, in big blinds and as a percentile."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from math import sqrt
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from replay.equity.all_in import ALL_IN_EFFORT
 from replay.equity.redeals import redealt_shares
 from replay.equity.runouts import exact_cost
 from replay.equity.tables import table_equities
@@ -18,7 +20,8 @@ from service.fairness.redealing import boards_of, redeals_for, round_in
 from warehouse.fairness.all_ins import all_in_seats
 
 _EFFORT = 1_000_000  # rankings for all the redeals
-_EXACT_EFFORT = 8_000_000  # and for equities that are still pending, the largest pots first
+_EXACT_EFFORT = 15_000_000  # the most to spend on working out the equities that are pending
+_ESTIMATING_EFFORT = 4_000_000  # for the redeals, where they must stand in for those
 _LIVES = 10_000  # times that the same all-ins are lived again
 _DRAWN = 200  # all-ins with the largest pots; the others add up to a normal curve
 
@@ -40,27 +43,29 @@ class _Played:
 
     count: int
     luck: float
-    is_exact: bool
+    doubt: float  # its variance, from equities that were estimated
     lives: NDArray[np.float64]  # what `luck` might as well have been
     unknown: int  # further ones, left out
 
 
-def how_lucky(inquiry: Inquiry, room: str | None = None) -> Luck | None:
+def how_lucky(inquiry: Inquiry, room: str | None = None, seats: pl.DataFrame | None = None) -> Luck | None:
     """The luck of the filters' player, or else of "me", in one room or in all.
 
     None if they have no all-in with known cards, or if the filters choose hands by how they went.
+    `seats` spares the query for `all_in_seats`.
     """
     tested = inquiry.tested
     if tested.filters.picks_by_play:
         return None
-    player_id, rooms = tested.database.cached(("luck", tested), lambda: _by_room(inquiry))
+    player_id, rooms = tested.database.cached(("luck", tested), lambda: _by_room(inquiry, seats))
     played = [each for name, each in rooms.items() if room in (None, name)]
     count, luck = sum(each.count for each in played), sum(each.luck for each in played)
     if not count:
         return None
     lives = np.sum([each.lives for each in played], axis=0)
     percentile = 50 + 50 * float(np.sign(np.round(luck - lives, 3)).mean())
-    is_exact = all(each.is_exact for each in played)
+    error = 2 * sqrt(sum(each.doubt for each in played))
+    is_exact = error < 0.05
     is_me = player_id is None or not tested.filters.names_player or tested.filters.player == "me"
     who, whose = ("you", "your") if is_me else (inquiry.name(player_id or 0), "their")
     amount = f"{abs(luck):,.1f}" if is_exact else f"about {abs(luck):,.0f}"
@@ -70,17 +75,19 @@ def how_lucky(inquiry: Inquiry, room: str | None = None) -> Luck | None:
         f"{whose} cards were worth. As a percentile of luck, where 50 is average and 100 the luckiest, "
         f"that is {often}."
     )
+    if not is_exact:
+        words += f" Until the all-in adjusted results are worked out, it may be {error:,.0f} big blinds off."
     if unknown := sum(each.unknown for each in played):
         words += f" It leaves out {unknown:,} with unknown cards, and it is mostly losers who hide theirs."
     return Luck(count, luck, is_exact, percentile, words)
 
 
-def _by_room(inquiry: Inquiry) -> tuple[int | None, dict[str, _Played]]:
+def _by_room(inquiry: Inquiry, seats: pl.DataFrame | None) -> tuple[int | None, dict[str, _Played]]:
     live = ~pl.col("folded")
     # As on the Player page, whoever cashed out or insured has sold their luck.
     own = pl.col("is_own") & live & ~pl.col("cashed_out")
     hands = (
-        all_in_seats(inquiry.tested)
+        (all_in_seats(inquiry.tested) if seats is None else seats)
         .filter(own.any().over("hand_id"), pl.col("bb_unit") > 0, pl.col("won").is_not_null())
         .with_columns(is_own=own)
         .group_by("hand_id")
@@ -98,32 +105,35 @@ def _by_room(inquiry: Inquiry) -> tuple[int | None, dict[str, _Played]]:
         .sort(pl.col("paid") / pl.col("bb_unit"), "copy_id", descending=True)
     )
     known = hands.filter("is_known")
-    redeals, exact_effort = redeals_for(known, _EFFORT), _EXACT_EFFORT
-    chance = np.random.default_rng(0)
-    rooms = {}
+    pending = known.filter(pl.col("luck").is_null())
+    costs = accumulate(_AllIn(hand).exact_cost() for hand in pending.iter_rows(named=True))
+    estimates = any(cost > _EXACT_EFFORT for cost in costs)
+    redeals = redeals_for(known, _ESTIMATING_EFFORT if estimates else _EFFORT)
+    chance, done, rooms = np.random.default_rng(0), 0, {}
     for room in hands["room"].unique().sort():
-        count, luck, is_exact, lives, variance = 0, 0.0, True, np.zeros(_LIVES), 0.0
-        for hand in known.filter(room=room).iter_rows(named=True):
-            if count % 200 == 0:
-                inquiry.progress("Weighing luck", count / known.height)
-            all_in = _AllIn(hand)
-            takings = all_in.takings(redeals)
+        here = known.filter(room=room)
+        luck, doubt, lives, variance = 0.0, 0.0, np.zeros(_LIVES), 0.0
+        for count, hand in enumerate(here.iter_rows(named=True)):
+            if count % 100 == 0:
+                inquiry.progress("Weighing luck", (done + count) / known.height)
+            all_in, unit = _AllIn(hand), hand["bb_unit"]
+            takings = all_in.takings(redeals) / unit
+            spread = float(takings.var(ddof=1))
             if hand["luck"] is not None:
-                worth = hand["won"] - hand["luck"]
-            elif exact_effort > 0 and (cost := all_in.exact_cost()) <= exact_effort:
-                exact_effort -= cost
-                worth = all_in.worth(cost)
+                worth = (hand["won"] - hand["luck"]) / unit
+            elif estimates:
+                worth = float(takings[1:].mean())
+                doubt += spread / redeals
             else:
-                worth, is_exact = float(takings[1:].mean()), False
-            count += 1
-            luck += (hand["won"] - worth) / hand["bb_unit"]
-            swings = (takings - worth) / hand["bb_unit"]
-            if count <= _DRAWN:
-                lives += chance.choice(swings, _LIVES, p=_even_chances(swings))
+                worth = all_in.worth() / unit
+            luck += hand["won"] / unit - worth
+            if count < _DRAWN:
+                lives += chance.choice(takings - worth, _LIVES, p=_even_chances(takings - worth))
             else:
-                variance += swings @ swings / len(swings)
+                variance += spread
         lives += chance.normal(0, sqrt(variance), _LIVES)
-        rooms[room] = _Played(count, luck, is_exact, lives, hands.filter(room=room).height - count)
+        rooms[room] = _Played(here.height, luck, doubt, lives, hands.filter(room=room).height - here.height)
+        done += here.height
     return (hands["player_id"][0] if rooms else None), rooms
 
 
@@ -169,14 +179,17 @@ class _AllIn:
                 )
                 for at, share in zip(rivals, shares, strict=True):
                     if self.is_own[at]:
-                        total += np.resize(share, len(total)) * (amount / len(self.boards))
+                        runs = share * (redeals // len(share) + 1)  # a last card has fewer than that
+                        total += np.array(runs[: redeals + 1]) * (amount / len(self.boards))
         return total
 
     def exact_cost(self) -> int:
         dealt = self.boards[0].cards[: self.round.dealt]
-        return len(self.pots) * exact_cost(self.round.game, self.round.ranking, self.hands, dealt, 0)
+        cost = exact_cost(self.round.game, self.round.ranking, self.hands, dealt, 0)
+        return len(self.pots) * min(cost, ALL_IN_EFFORT)
 
-    def worth(self, effort: int) -> float:
+    def worth(self) -> float:
+        """What the player takes on average, as the adjusted result will have it."""
         # Further runs begin alike, and change no equity.
         boards = [*map(list, {tuple(board.cards[: self.round.dealt]): 0 for board in self.boards})]
         total = 0.0
@@ -184,7 +197,7 @@ class _AllIn:
             hands, shares = [self.hands[at] for at in rivals], [1.0]
             if len(rivals) > 1:
                 shares = table_equities(
-                    self.round.game, hands, boards, self._others(rivals), self.round.ranking, effort
+                    self.round.game, hands, boards, self._others(rivals), self.round.ranking, ALL_IN_EFFORT
                 ).shares
             total += amount * sum(share for at, share in zip(rivals, shares, strict=True) if self.is_own[at])
         return total

@@ -62,10 +62,6 @@ def all_in_seats(tested: Tested) -> pl.DataFrame:
     known, and its `luck`, the net less the adjusted net, while that is pending. `is_own` marks the filters'
     player, or else "me".
     """
-    return tested.database.cached(("all-in seats", tested), lambda: _all_in_seats(tested))
-
-
-def _all_in_seats(tested: Tested) -> pl.DataFrame:
     seats = tested.frame(_SEATS).with_columns(street=pl.col("stopped").top_k(2).min().over("hand_id"))
     kinds = seats.select("game", "house_rules", "street").unique()
     rounds = [round_of(*kind) for kind in kinds.rows()]
