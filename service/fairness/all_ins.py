@@ -26,7 +26,7 @@ __all__ = ["Luck", "how_lucky", "measure"]
 
 FEWEST_ALL_INS = 20
 MOST_UNKNOWN = 0.2  # of the all-ins at one kind of table; with more, the worst case would hide any rig
-MARGIN = 0.005  # of a hand's odds, for each folded card that is not known
+MARGIN = 0.016  # of a side's odds, for each folded hand that is not known
 
 _RIGS = (0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.6)  # shares of all-ins that a dealer might hand out
 _EFFORT = 5_000_000  # rankings for all the redeals
@@ -112,7 +112,7 @@ def _sides(hands: pl.DataFrame, progress: Callable[[str, float], None]) -> pl.Da
         if done % 500 == 0:
             progress("Dealing the all-ins again", done / hands.height)
         at, hand_id = round_in(hand), hand["hand_id"]
-        margin = MARGIN * hand["hidden"] * at.game.streets[0].down
+        margin = MARGIN * hand["hidden"]
         if not hand["is_known"]:
             for run in range(hand["board"].count("/") + 1):
                 rows += [(hand_id, run, i, at.name, None, None, 0, i == 0) for i in range(len(hand["cards"]))]
@@ -206,10 +206,11 @@ def _test_players(
         return replace(test, cases=0, untested="The players in the all-ins are anonymous.")
     # The hero is not lost among thousands of opponents: they have half the weight, whoever else there is.
     sides = sides.with_columns(group="player_id", is_own=pl.col("is_own").any().over("player_id"))
-    parts = 3 * choices * sides["is_own"].n_unique()
+    parts = 4 * choices * sides["is_own"].n_unique()
     sides = sides.with_columns(weight=1 / (parts * pl.col("player_id").n_unique().over("is_own")))
     behind = sides.filter(~pl.col("is_favourite") | pl.col("share").is_null())
-    found = _weigh({"lucky": sides, "unlucky": _opposed(sides), "rescued": behind})
+    rescued = behind.with_columns(2 * pl.col("weight"))  # the rig that people fear has two parts of the four
+    found = _weigh({"lucky": sides, "unlucky": _opposed(sides), "rescued": rescued})
     players = (
         sides.drop_nulls("share")
         .group_by("player_id")
@@ -219,7 +220,7 @@ def _test_players(
     first, weight = players["player_id"][0], players["weight"][0]
     # While nobody stands out, the one of most interest is the hero, or else whoever was all-in most.
     if found.p_value == 1:
-        found = _Finding(1, first, "unlucky")
+        found = _Finding(1.0, first, "unlucky")
     assert isinstance(found.group, int)
     pointed = (behind if found.way == "rescued" else sides).filter(player_id=found.group)
     who, result = name(found.group), _bar("", pointed)
