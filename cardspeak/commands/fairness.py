@@ -66,17 +66,19 @@ def _lines(report: "Report") -> Iterator[str]:
     yield from filter(None, [f"{said.headline}.", *said.sentences, answer.sample_note(report.coverage)])
     if not report.coverage.hands and not answer.left_out(report.coverage):
         return
+    if report.luck:
+        yield from ("", report.luck.words)
     for result in report.flagged:
         yield ""
         yield f"FLAGGED  {room_name(result.room)}: {result.title}"
         yield from (f"  {line}" for line in _details(result) if line)
-    for at, (room, results) in enumerate(answer.passed(report).items()):
-        yield ""
-        if at == 0:
-            yield f"{room_name(room.room)}: nothing found"
-            yield from (f"  {each.title}. {answer.in_brief(each)}" for each in results)
-        else:
-            yield f"{room_name(room.room)}: nothing found in {counted(len(results), 'test')}; see --room."
+    passed = list(answer.passed(report).items())
+    for room, results in passed[:1]:
+        yield from ("", f"{room_name(room.room)}: nothing found")
+        yield from (f"  {each.title}. {answer.in_brief(each)}" for each in results)
+    if others := passed[1:]:
+        yield from ("", "Nothing found either (--room shows one room's tests)")
+        yield from (f"  {room_name(room.room)}: {counted(len(results), 'test')}" for room, results in others)
     yield ""
     yield "Not tested"
     for title, results in answer.untested(report).items():

@@ -98,6 +98,7 @@ FairnessBar: Any = _shape(
 )
 FairnessTable: Any = _shape("FairnessTable", headings=list[str], rows=list[list[str]])
 FairnessHand: Any = _shape("FairnessHand", hand_id=_IdText, hand_number=str | None, note=str)
+Luck: Any = _shape("Luck", all_ins=int, big_blinds=float, is_exact=bool, percentile=float, words=str)
 LeftOut: Any = _shape("LeftOut", invalid=int, unfinished=int, copies=int, recorded=int, without_board=int)
 
 
@@ -126,6 +127,7 @@ class FairnessTest(_Open):
 class Fairness(_Open):
     verdict: Annotated[str, _one_of(FLAGGED, NOTHING_FOUND, UNTESTED)]
     answer: str
+    luck: Luck | None
     hands: Annotated[int, _doc("The valid ones.")]
     sample_hands: int
     left_out: LeftOut

@@ -1,8 +1,4 @@
-"""Whether all-ins end as their equities say. docs/reference/fair-play.md gives the method.
-
-For the top of a report, `how_lucky(inquiry)` gives a `Luck`, or None if there is nothing to say. It has
-`percentile` (0 to 100, higher is luckier), `big_blinds`, `all_ins`, `is_exact`, and all that in `words`.
-"""
+"""Whether all-ins end as their equities say. docs/reference/fair-play.md gives the method."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -17,12 +13,10 @@ from replay.equity.redeals import redealt_shares
 from replay.record.cards import card_set, parse_cards
 from replay.wording import counted, listed
 from service.fairness.chance import POWER, bar
-from service.fairness.luck import Luck, how_lucky
+from service.fairness.luck import how_lucky
 from service.fairness.measurement import DEAL, MOST_HANDS, Bar, Bars, Evidence, Inquiry, Measurement
 from service.fairness.redealing import boards_of, redeals_for, round_in
 from warehouse.fairness.all_ins import all_in_seats
-
-__all__ = ["Luck", "how_lucky", "measure"]
 
 FEWEST_ALL_INS = 20
 MOST_UNKNOWN = 0.2  # of the all-ins at one kind of table; with more, the worst case would hide any rig

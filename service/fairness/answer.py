@@ -26,6 +26,7 @@ _WHAT_A_FLAG_MEANS = {
     RAKE: "A promotion or a change in the room's terms can also explain a different rake.",
     PAIR: "A pair of players is worth a look, and never proof: read their hands.",
 }
+_OF_LUCK = ("all_ins", "big_blinds", "is_exact", "percentile", "words")
 _ROOMS_NAMED = 20
 # Filters whose values can name nobody.
 _NAMELESS = (
@@ -187,6 +188,7 @@ def as_json(report: Report) -> dict[str, Any]:
     return {
         "verdict": said.verdict,
         "answer": " ".join([f"{said.headline}.", *said.sentences, sample_note(covered)]).strip(),
+        "luck": report.luck and {name: getattr(report.luck, name) for name in _OF_LUCK},
         "hands": covered.hands,
         "sample_hands": covered.samples,
         "left_out": {

@@ -15,7 +15,7 @@ from replay.equity.runouts import exact_cost
 from replay.equity.tables import table_equities
 from replay.record.cards import card_set, parse_cards
 from replay.wording import counted
-from service.fairness.measurement import Inquiry
+from service.fairness.measurement import Inquiry, Luck
 from service.fairness.redealing import boards_of, redeals_for, round_in
 from warehouse.fairness.all_ins import all_in_seats
 
@@ -24,17 +24,6 @@ _EXACT_EFFORT = 15_000_000  # the most to spend on working out the equities that
 _ESTIMATING_EFFORT = 4_000_000  # for the redeals, where they must stand in for those
 _LIVES = 10_000  # times that the same all-ins are lived again
 _DRAWN = 200  # all-ins with the largest pots; the others add up to a normal curve
-
-
-@dataclass(frozen=True)
-class Luck:
-    """One player's all-ins. `words` says it all in a few sentences."""
-
-    all_ins: int
-    big_blinds: float  # the result less the all-in adjusted result
-    is_exact: bool  # else some equities were pending, and have been estimated
-    percentile: float  # from 0 to 100: how often the same all-ins would go worse, with ties counted half
-    words: str
 
 
 @dataclass(frozen=True)

@@ -79,3 +79,14 @@ class Measurement:
     picture: Bars | Dots | None = None
     listing: Listing | None = None
     hands: tuple[Evidence, ...] = ()  # the most telling first
+
+
+@dataclass(frozen=True)
+class Luck:
+    """One player's all-ins. `words` says it all in a few sentences."""
+
+    all_ins: int
+    big_blinds: float  # the result less the all-in adjusted result
+    is_exact: bool  # else some equities were pending, and have been estimated
+    percentile: float  # from 0 to 100: how often the same all-ins would go worse, with ties counted half
+    words: str

@@ -42,14 +42,14 @@ def named(database: Database, report: Report, hide_names: bool, with_sources: bo
         written.extend(each for each in map(int, _PLACEHOLDER.findall(text)) if abs(each) < 2**63)
         return text
 
-    _reworded(report.results, collect)
+    _reworded((report.results, report.luck), collect)
     known = identities(database, written)
 
     def name(found: re.Match[str]) -> str:
         identity, name = known.get(int(found[1]), (found[1], "A removed player"))
         return _stand_in(aliases, identity) if hide_names else name
 
-    results: tuple[Result, ...] = _reworded(report.results, lambda text: _PLACEHOLDER.sub(name, text))
+    results, luck = _reworded((report.results, report.luck), lambda text: _PLACEHOLDER.sub(name, text))
     covered = report.coverage
     if hide_names:
         rooms = {each.room: aliases.room(each.room, each.format) for each in covered.rooms}
@@ -58,7 +58,7 @@ def named(database: Database, report: Report, hide_names: bool, with_sources: bo
             covered, rooms=tuple(replace(each, room=rooms[each.room]) for each in covered.rooms)
         )
     sources = _sources(database, results, aliases if hide_names else None) if with_sources else ()
-    return Report(results, covered, report.filters, hide_names, sources)
+    return Report(results, luck, covered, report.filters, hide_names, sources)
 
 
 def _stand_in(aliases: Aliases, identity: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from service.fairness.measurement import DEAL, PAIR, RAKE, Bars, Dots, Listing
+from service.fairness.measurement import DEAL, PAIR, RAKE, Bars, Dots, Listing, Luck
 from warehouse.filters.definitions import Filters
 
 KINDS = {DEAL: "The deal", RAKE: "The rake", PAIR: "Pairs of players"}
@@ -97,6 +97,7 @@ class Source:
 @dataclass(frozen=True)
 class Report:
     results: tuple[Result, ...]  # the flagged first, and then by room
+    luck: Luck | None
     coverage: Coverage
     filters: Filters
     names_hidden: bool = False

@@ -11,6 +11,7 @@ from replay.record.findings import INVALID, VALID
 from replay.record.traits import RECORDED
 from replay.rules.games import GAMES
 from service.fairness import all_ins, chip_dumping, deal, rake, soft_play
+from service.fairness.luck import how_lucky
 from service.fairness.measurement import MOST_HANDS, RAKE, Inquiry, Measurement
 from service.fairness.naming import placeholder
 from service.fairness.outcome import FALSE_ALARMS, KINDS, Coverage, ListedHand, Report, Result, Room
@@ -64,13 +65,14 @@ def _report(tested: Tested, progress: Progress) -> Report:
             progress(doing, (at + min(max(share, 0), 1)) / len(FAMILIES))
 
         measured += _measure(family, Inquiry(tested, placeholder, within))
+    luck = how_lucky(Inquiry(tested, placeholder, lambda doing, share: progress(doing, 1)))
     covered = _coverage(coverage.hand_counts(tested), tested.copies.height)
     rooms: dict[str | None, int] = {each.room: at for at, each in enumerate(covered.rooms)}
     results = sorted(
         _results(tested.database, measured),
         key=lambda each: (not each.flagged, rooms.get(each.room, len(rooms)), list(KINDS).index(each.kind)),
     )
-    return Report(tuple(results), covered, tested.filters)
+    return Report(tuple(results), luck, covered, tested.filters)
 
 
 def _measure(family: Family, inquiry: Inquiry) -> list[Measurement]:

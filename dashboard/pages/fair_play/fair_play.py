@@ -53,6 +53,7 @@ def report_html(report: Report, query: Query, ticket: str) -> Markup:
         "div.fair-report",
         [
             sections.opening(report, actions),
+            sections.luck(report),
             sections.flagged(report, medium),
             sections.by_room(report, medium),
             sections.not_tested(report, medium),

@@ -25,6 +25,17 @@ def picture(shown: Bars | Dots | None) -> Markup | None:
     return _dots(shown) if shown and (shown.usual or shown.departing) else None
 
 
+def percentile_scale(percentile: float) -> Markup:
+    ends = {"start": ("Unluckiest", "0%"), "middle": ("Average", "50%"), "end": ("Luckiest", "100%")}
+    drawn = [
+        tag("rect.fair-band", y=6, width="100%", height=8, rx=4),
+        tag("line.fair-axis", x1="50%", x2="50%", y1=3, y2=17),
+        tag("circle.fair-bar", cx=_percent(percentile), cy=10, r=7),
+        *(tag("text", words, x=x, y=33, text_anchor=anchor) for anchor, (words, x) in ends.items()),
+    ]
+    return tag("figure.fair-picture", tag("svg", drawn, height=38, aria_hidden="true"))
+
+
 def _bars(unit: str, bars: list[Bar]) -> Markup:
     """Each bar runs from what was expected to what was seen. Bars from zero would hide the difference."""
     upright = len(bars) > 6 and all(len(each.label) <= _SHORT_LABEL for each in bars)

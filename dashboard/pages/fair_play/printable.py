@@ -45,6 +45,7 @@ def printable_html(report: Report) -> bytes:
             "div.page-heading", tag("h1", "Fair play report"), tag("p", answer.scope(report)), tag("p", made)
         ),
         sections.opening(report),
+        sections.luck(report),
         *sections.flagged(report, medium),
         sections.by_room(report, medium),
         sections.not_tested(report, medium),

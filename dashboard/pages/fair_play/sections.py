@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dashboard.pages.fair_play.markup import Content, Markup, tag
-from dashboard.pages.fair_play.pictures import picture
+from dashboard.pages.fair_play.pictures import percentile_scale, picture
 from replay.wording import counted
 from service.fairness import answer
 from service.fairness.measurement import PAIR, Listing
@@ -49,6 +49,14 @@ def opening(report: Report, actions: Content = None) -> Markup:
         tag("dl.fair-tallies", tallies),
         actions,
     )
+
+
+def luck(report: Report) -> Markup | None:
+    if report.luck is None:
+        return None
+    scale = percentile_scale(report.luck.percentile)
+    body = tag("div.fair-body", tag("p", report.luck.words), scale)
+    return tag("section.panel", tag("h2", "Luck in all-ins"), body)
 
 
 def flagged(report: Report, medium: Medium) -> list[Markup]:

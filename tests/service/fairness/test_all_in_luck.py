@@ -10,7 +10,8 @@ from replay.ranking.best_hand import hand_value
 from replay.record.cards import card_names, card_set, parse_cards
 from replay.rules.games import GAMES, HIGH, HOLDEM, IRON_CROSS
 from service.fairness import all_ins, luck, redealing
-from service.fairness.all_ins import how_lucky, measure
+from service.fairness.all_ins import measure
+from service.fairness.luck import how_lucky
 from service.fairness.measurement import Inquiry
 from service.imports.all_ins import adjust_pending
 from service.imports.importing import import_sources

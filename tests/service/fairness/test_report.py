@@ -191,3 +191,14 @@ cardspeak.cli.build_app()
 assert "scipy" not in sys.modules and "service.fairness.report" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_luck_follows_the_answer_and_hides_its_name(database, use):
+    shove = ["d dh p1 AsAh", "d dh p2 7c2d", "d dh p3 ????", "p3 f", "p1 cbr 100", "p2 cc"]
+    shove += ["p1 sm AsAh", "p2 sm 7c2d", "d db 7h7d3s", "d db 9c", "d db Kd"]
+    store(database, hand(1, {"Ada": 100, "Bo": 100, "Cy": 100}, actions=shove))
+    use(family(None))
+    found = fairness(database, Filters(player="Ada"), hide_names=True)
+    luck = json.loads(json.dumps(as_json(found)))["luck"]
+    assert (luck["all_ins"], luck["percentile"] < 15) == (1, True)
+    assert re.search(r"In 1 all-in, Player [AB] got", printable_html(found).decode())
