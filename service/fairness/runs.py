@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from service.fairness.outcome import Report
 from service.jobs.queue import JobQueue, Stopping
 from warehouse.db.database import Database
+from warehouse.fairness.coverage import stored_state
 from warehouse.filters.definitions import Filters
 
 _KEPT = 16
@@ -19,6 +20,7 @@ _UNWATCHED_SECONDS = 3.0  # after which a run gives way to one that somebody is 
 class Run:
     filters: Filters
     revision: int  # of the database, as the work began
+    inputs: object  # what the report rests on, at that time
     ticket: str = field(default_factory=lambda: secrets.token_hex(8))
     doing: str = "Waiting for another report"
     share: float = 0
@@ -61,10 +63,10 @@ class Runs:
 
     def report(self, filters: Filters, ticket: str = "") -> Report:
         """Waits for the report of that `ticket`, or else for one with all that was stored before now."""
-        oldest = 0 if ticket else self._database.revision
+        oldest, inputs = 0 if ticket else self._database.revision, self._inputs(filters)
         while True:
             run, report = self.ask(filters, ticket, _UNWATCHED_SECONDS / 3)
-            if report is not None and run.revision >= oldest:
+            if report is not None and (run.revision >= oldest or run.inputs == inputs):
                 return report
             ticket = run.ticket if report is None else ""
 
@@ -73,19 +75,25 @@ class Runs:
             self._closed = True
         self._worker.shutdown()
 
+    def _inputs(self, filters: Filters) -> object:
+        """A job may be a recheck, which changes any row. Filters on play may read notes or decisions."""
+        database = self._database
+        on_play = database.revision if filters.picks_by_play else None
+        return stored_state(database), self._queue.finished, database.openings, on_play
+
     def _run_for(self, filters: Filters, ticket: str) -> Run:
+        revision, inputs = self._database.revision, self._inputs(filters)
         with self._lock:
             if self._closed:
                 raise Stopping("The server is stopping. Try again once it has restarted.")
-            revision = self._database.revision
             for run in self._runs:
-                is_current = not run.outcome.done() or (run.revision == revision and not run.failed)
+                is_current = not run.outcome.done() or (run.inputs == inputs and not run.failed)
                 if run.filters == filters and (run.ticket == ticket or is_current):
                     run.asked_at = time.monotonic()
                     return run
             ended = [run for run in self._runs if run.outcome.done()]
             self._runs = [*ended[-_KEPT:], *(run for run in self._runs if run not in ended)]
-            self._runs.append(run := Run(filters, revision))
+            self._runs.append(run := Run(filters, revision, inputs))
             self._worker.submit(self._work, run)
             return run
 
@@ -103,7 +111,7 @@ class Runs:
             from service.fairness.report import fair_play
 
             with self._queue.busy():
-                run.revision = self._database.revision
+                run.revision, run.inputs = self._database.revision, self._inputs(run.filters)
                 run.outcome.set_result(fair_play(self._database, run.filters, progress))
         except (Exception, _GaveWay) as error:
             run.outcome.set_exception(error)

@@ -22,6 +22,14 @@ def fingerprint(tested: Tested) -> tuple[Any, ...]:
     return *hands.row(0), copies
 
 
+def stored_state(database: Database) -> tuple[Any, ...]:
+    """It changes with any hand or person, but not with a note or a server's idle work, as the revision does."""
+    sql = """SELECT count(*), bit_xor(hash(hand_id, copy_id, house_rules, verdict, is_sample)),
+        (SELECT count(*) FROM copies), (SELECT bit_xor(hash(player_id, person_id, chosen)) FROM player_people)
+        FROM hands"""
+    return database.cached("fair play's inputs", lambda: database.rows(sql)[0])
+
+
 def hand_counts(tested: Tested) -> pl.DataFrame:
     """The hands that meet the filters, valid or not and each once, by room, format, game and verdict."""
     where, given = with_saved_spots(tested.database, tested.filters).where()

@@ -90,9 +90,10 @@ def by_room(report: Report, medium: Medium) -> Content:
         ]
         told = f"{counted(room.hands, 'hand')} · {counted(len(passed), 'test')} found nothing"
         summary = tag("summary", tag("h2", room_name(room.room)), " ", tag("span.muted", told))
-        shown.append(tag("details.panel.fair-room", summary, kinds, open=medium.on_paper or len(rooms) == 1))
+        shown.append(tag("details.fair-room", summary, kinds, open=medium.on_paper or len(rooms) == 1))
     more = f"Tests also found nothing in {counted(len(rooms) - _MOST_ROOMS, 'smaller room')}."
-    return [shown, tag("p", more) if len(rooms) > _MOST_ROOMS else None]
+    rest = tag("p", more) if len(rooms) > _MOST_ROOMS else None
+    return tag("div.panel.fair-rooms", shown, rest) if shown else None
 
 
 def not_tested(report: Report, medium: Medium) -> Markup:
@@ -134,7 +135,7 @@ def _in_brief(result: Result, medium: Medium) -> Markup:
 def _body(result: Result, medium: Medium) -> Content:
     facts = {
         "Expected": result.expected,
-        "Seen": result.seen,
+        "Seen": "" if result.flagged and result.seen == result.concern else result.seen,
         "Chance": answer.odds(result),
         "Could reveal": result.could_reveal,
         "Left out": result.untested,

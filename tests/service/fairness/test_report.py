@@ -26,7 +26,7 @@ from service.imports.importing import import_sources, remove_import
 from service.jobs.queue import JobQueue
 from warehouse.db.database import DatabaseError
 from warehouse.filters.definitions import Filters
-from warehouse.user import merging
+from warehouse.user import merging, notes
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = ROOT / "tests/ingest/formats/examples"
@@ -140,7 +140,9 @@ def test_two_askers_share_one_run_until_the_data_changes(database, use):
     (first, nothing), (second, _) = served.ask(ALL), served.ask(ALL)
     assert (first, nothing) == (second, None)
     go_on.set()
-    assert served.report(ALL) is served.report(ALL)
+    done = served.report(ALL)
+    notes.write(database, 1, notes.Notes("Too thin?", []))
+    assert served.report(ALL) is done
     store(database, *evening(day=7))
     assert (served.report(ALL, first.ticket).coverage.hands, len(started)) == (2, 1)
     assert (served.report(ALL).coverage.hands, len(started)) == (4, 2)
