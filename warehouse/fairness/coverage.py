@@ -23,7 +23,7 @@ def fingerprint(tested: Tested) -> tuple[Any, ...]:
 
 
 def stored_state(database: Database) -> tuple[Any, ...]:
-    """It changes with any hand or person, but not with a note or a server's idle work, as the revision does."""
+    """It changes with any hand or person. Unlike the revision, it does not with a note or idle work."""
     sql = """SELECT count(*), bit_xor(hash(hand_id, copy_id, house_rules, verdict, is_sample)),
         (SELECT count(*) FROM copies), (SELECT bit_xor(hash(player_id, person_id, chosen)) FROM player_people)
         FROM hands"""
