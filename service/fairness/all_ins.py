@@ -14,7 +14,7 @@ from replay.record.cards import card_set, parse_cards
 from replay.wording import counted, listed
 from service.fairness.chance import POWER, bar
 from service.fairness.luck import how_lucky
-from service.fairness.measurement import DEAL, MOST_HANDS, Bar, Bars, Evidence, Inquiry, Measurement
+from service.fairness.measurement import DEAL, MOST_HANDS, Bar, Bars, Evidence, Inquiry, Luck, Measurement
 from service.fairness.redealing import boards_of, redeals_for, round_in
 from warehouse.fairness.all_ins import all_in_seats
 
