@@ -13,7 +13,7 @@ from service.imports.importing import import_sources, remove_import, stored_hand
 from warehouse.db import migrations
 from warehouse.db.database import Database
 from warehouse.db.read_only import Reader, stats
-from warehouse.derived import scans
+from warehouse.derived import scans, upkeep
 from warehouse.filters.definitions import Filters
 from warehouse.queries import players
 from warehouse.stats import by_variant
@@ -67,6 +67,7 @@ def test_summaries_are_rebuilt_when_their_definition_changes(old, monkeypatch):
     Database(old).close()
     wider = replace(scans.FINDINGS, parts={**scans.FINDINGS.parts, "hand": "s.hand_id"})
     monkeypatch.setitem(scans.SUMMARIES, "findings", wider)
+    monkeypatch.setattr(upkeep, "WORTH_SUMMING", 1)
     with Database(old) as database:
         with database.transaction():
             migrations.migrate(database.cursor(), migrations.current_version())

@@ -86,6 +86,13 @@ def several_blocks(monkeypatch):
     monkeypatch.setattr(choosing, "BLOCK", 128)
 
 
+@pytest.fixture(scope="module", autouse=True)
+def every_hand_summed():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(upkeep, "WORTH_SUMMING", 1)
+        yield
+
+
 @pytest.fixture
 def template(original):
     return original
@@ -414,6 +421,14 @@ def test_pages_of_one_tournament_at_one_depth(database):
 def test_pages_with_no_filter(changed):
     assert_true_to_the_rows(changed)
     assert {each.name: each.hands for each in people.people(changed)[0]}["Ivo and Jo"] == 240
+
+
+def test_a_few_hands_wait_to_be_summed_up_with_later_ones(database, monkeypatch):
+    monkeypatch.setattr(upkeep, "WORTH_SUMMING", 5)
+    behind = "SELECT count(*) FROM hands WHERE hand_id > (FROM narrow.summed)"
+    for seed, waiting in ((9, 3), (10, 0)):
+        store(database, join_pokerstars(online(NAMES[:3], 3, seed)))
+        assert database.value(behind) == waiting
 
 
 def test_removals(database):

@@ -19,6 +19,7 @@ Progress = Callable[[int, int], None]  # takes the hands done, and all of them
 
 _HANDS_AT_ONCE = 100_000  # bounds the memory
 _SUMMED_AT_ONCE = 1_000_000
+WORTH_SUMMING = 25  # hands. Summing up one takes as long as many, and queries scan so few in no time.
 # A summary is compacted once it has more rows than: a factor * its compact size + spare rows.
 _GROWTH, _SPARE_ROWS = 1.2, 2_000
 
@@ -65,9 +66,10 @@ def tidy(cursor: DuckDBPyConnection, thorough: bool = False) -> None:
     mark, last = cursor.execute(
         "SELECT hand_id, (SELECT max(hand_id) FROM narrow.hands) FROM narrow.summed"
     ).fetchall()[0]
-    for start in range(mark, last or 0, _SUMMED_AT_ONCE):
-        _sum_up(cursor, f"hand_id > {start} AND hand_id <= {start + _SUMMED_AT_ONCE}")
-    cursor.execute("UPDATE narrow.summed SET hand_id = greatest(hand_id, ?)", [last])
+    if thorough or (last or 0) - mark >= WORTH_SUMMING:
+        for start in range(mark, last or 0, _SUMMED_AT_ONCE):
+            _sum_up(cursor, f"hand_id > {start} AND hand_id <= {start + _SUMMED_AT_ONCE}")
+        cursor.execute("UPDATE narrow.summed SET hand_id = greatest(hand_id, ?)", [last])
     _compact(cursor, thorough)
     if thorough:
         cursor.execute(

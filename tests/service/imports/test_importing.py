@@ -202,7 +202,8 @@ def test_statistics_keep_apart_what_must_not_be_pooled(database):
     assert variants(database, Filters(player="'; DROP TABLE hands; --")) == []
 
 
-def test_extreme_values_cost_no_hand(database):
+def test_extreme_values_cost_no_hand(database, monkeypatch):
+    monkeypatch.setattr("warehouse.derived.upkeep.WORTH_SUMMING", 1)
     huge = CROSS.replace("[10, 10]", "[999999999999, 999999999999]").replace("cbr 9", "cbr 999999999998")
     unknown = CROSS.replace("[10, 10]", "[inf, 10]")
     odd = ONLINE.replace("Seat 4", "Seat 99999999999999999999")
