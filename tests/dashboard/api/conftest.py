@@ -28,7 +28,9 @@ def contract():
     as_text = dict.fromkeys(
         ("application/x-ndjson", "text/csv", "text/html", "application/vnd.apache.parquet"), bytes
     )
-    return OpenAPI.from_dict(closed(document()), Config(extra_media_type_deserializers=as_text))
+    # Checking the document itself takes seconds, so test_api_description.py alone does it.
+    config = Config(extra_media_type_deserializers=as_text, spec_validator_cls=None)
+    return OpenAPI.from_dict(closed(document()), config)
 
 
 class Api:

@@ -11,7 +11,7 @@ from warehouse.db.failures import DatabaseBusy, no_room
 
 def test_the_document_is_valid_and_describes_exactly_the_routes(examples):
     document = examples.get("/openapi.json")
-    OpenAPI.from_dict(document).check_spec()
+    OpenAPI.from_dict(document)  # raises if it is not valid
     described = {
         (method.upper(), path, f"v1.{operation['operationId']}")
         for path, operations in document["paths"].items()

@@ -30,7 +30,8 @@ CHROMIUM_FLAGS = [
     # No page lives long enough to repay an emulated graphics card.
     "--disable-gpu",
     "--disable-software-rasterizer",
-    "--js-flags=--min-semi-space-size=64",
+    # Memory is spent to save time: garbage is seldom collected, and compiled scripts are kept.
+    "--js-flags=--min-semi-space-size=64 --initial-old-space-size=512 --no-flush-bytecode",
 ]
 PATIENCE_MS = 30_000
 
@@ -92,6 +93,8 @@ def server(app, database, listener, address):
     with suppress(BlockingIOError):  # the last test's page may have left requests waiting
         while True:
             listener.accept()[0].close()
+    # Else each page would ask again for some sixty assets, to hear that they have not changed.
+    app.server.config["SEND_FILE_MAX_AGE_DEFAULT"] = 3600
     waitress = create_server(app.server, listener.dup(), database.path.parent)
     thread = threading.Thread(target=waitress.run, daemon=True)
     thread.start()
@@ -128,7 +131,7 @@ def page(profile, unchecked_page):
     opened = unchecked_page
     opened.on("console", lambda message: problems.append(message.text) if message.type == "error" else None)
     opened.on("pageerror", lambda error: problems.append(str(error)))
-    profile.on("request", check)
+    profile.on("requestfailed", check)  # as every outside request does, since no name resolves
     yield opened
-    profile.remove_listener("request", check)
+    profile.remove_listener("requestfailed", check)
     assert problems == []
