@@ -48,9 +48,9 @@ def logs(tmp_path_factory):
     plays = ["p3 f, p1 f", "p3 cbr 15", "p3 cbr 40, p1 f, p2 f", "p3 cc"]
     for name, numbers in {
         "a": range(3),
-        "b": range(1300),
-        "c": range(1298, 1303),
-        "d": range(2000, 2300),
+        "b": range(400),
+        "c": range(398, 403),
+        "d": range(2000, 2100),
     }.items():
         hands = [
             f"[{n}]\n{phh(plays[n % 4], hand=n, players=['Ada', 'Bö', f'Cy{n % 7}'])}\n" for n in numbers
@@ -62,7 +62,7 @@ def logs(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(pipeline, "CHUNK_SIZE", 130 * len(phh("p3 cc", hand=1, players=["Ada", "Bo", "Cy"])))
+    monkeypatch.setattr(pipeline, "CHUNK_SIZE", 40 * len(phh("p3 cc", hand=1, players=["Ada", "Bo", "Cy"])))
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def outcome(command, logs, db, *options):
     result = run(command, logs, "--json", *options, *(["--db", db] if command == "import" else []))
     assert result.exit_code == (1 if command == "check" else 0), result.stderr
     if command == "check":
-        assert len(result.stdout.splitlines()) == 1609
+        assert len(result.stdout.splitlines()) == 509
         return result.stdout.splitlines()
     assert json.loads(result.stdout)["duplicates"] == 5
     with duckdb.connect(db) as stored:

@@ -89,22 +89,20 @@ def test_verdicts_survive_and_what_is_left_out_is_counted(stored, format_key):
     assert "a hand that could not be read" in result.stderr
 
 
-@pytest.mark.parametrize(
-    "filters",
-    [
+def test_filters_choose_the_same_hands_from_logs_and_from_the_database(monkeypatch):
+    monkeypatch.setattr("service.export.stored._TEXTS_IN_A_BATCH", 7)
+    logs = [DATA / "faulty", DATA / "legal" / "pokerstars-tournament.txt"]
+    run("import", *logs, "--db", "hands.duckdb")
+    whole = export("--format", "phh").stdout
+    for filters in (
         ["--game", "iron-cross"],
         ["--limit", "no-limit", "--verdict", "invalid"],
         ["--player", "me"],
         ["--since", "2000-01-01", "--until", "2099-01-01", "--game", "holdem"],
-    ],
-)
-def test_filters_choose_the_same_hands_from_logs_and_from_the_database(filters, monkeypatch):
-    monkeypatch.setattr("service.export.stored._TEXTS_IN_A_BATCH", 7)
-    logs = [DATA / "faulty", DATA / "legal" / "pokerstars-tournament.txt"]
-    run("import", *logs, "--db", "hands.duckdb")
-    text = export("--format", "phh", *filters).stdout
-    assert text == run("export", *logs, "--format", "phh", *filters).stdout
-    assert 0 < len(text) < len(export("--format", "phh").stdout)
+    ):
+        text = export("--format", "phh", *filters).stdout
+        assert text == run("export", *logs, "--format", "phh", *filters).stdout, filters
+        assert 0 < len(text) < len(whole), filters
 
 
 def test_no_csv_cell_is_a_formula_and_numbers_stay_numbers(stored):

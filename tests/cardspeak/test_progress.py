@@ -63,8 +63,9 @@ def test_ctrl_c_interrupts_again_afterwards(ctrl_c):
 
 
 def test_ctrl_c_keeps_the_hands_read_and_the_same_command_adds_the_rest(ctrl_c, monkeypatch, tmp_path):
+    monkeypatch.setattr("ingest.pipeline.CHUNK_SIZE", 1)
     log = tmp_path / "long.txt"
-    log.write_text(stars_log(6000), encoding="utf-8")
+    log.write_text(stars_log(30), encoding="utf-8")
     command = ["import", str(log), "--db", str(tmp_path / "hands.duckdb"), "--json", "--workers", "1"]
     with monkeypatch.context() as patched:
         patched.setattr(progress, "progress_bar", lambda _: nullcontext(lambda *_: ctrl_c()))
@@ -72,5 +73,5 @@ def test_ctrl_c_keeps_the_hands_read_and_the_same_command_adds_the_rest(ctrl_c, 
     assert stopped.exit_code == 130
     assert stopped.stderr.startswith("Stopped.")
     kept = json.loads(stopped.stdout)["new"]
-    assert 0 < kept < 6000
-    assert json.loads(CliRunner().invoke(build_app(), command).stdout)["new"] == 6000 - kept
+    assert 0 < kept < 30
+    assert json.loads(CliRunner().invoke(build_app(), command).stdout)["new"] == 30 - kept

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from damage import damage, verdicts
+from rounds import rounds
 
 from ingest.files.sources import find_sources
 from ingest.formats.registry import FORMATS, LOG_FORMATS
@@ -50,7 +51,7 @@ def test_a_damaged_hand_gets_a_verdict(kind):
     chance = Random(kind)
     texts = HANDS[kind](chance)
     seen = Counter()
-    for _ in range(600):
+    for _ in range(rounds(600)):
         seen.update(verdicts(damage(chance.choice(texts), chance.choice(texts), chance)))
     assert {"valid", "invalid", "unreadable"} <= set(seen)
 

@@ -22,7 +22,7 @@ from ingest.files.house_file import load_house_rules
 from ingest.files.limits import MAX_DEPTH, MAX_HAND_SIZE, MAX_JSON_DEPTH, MAX_LINE, MAX_NUMBER, MAX_SCRAPS
 from ingest.files.sources import find_sources, text_source
 from ingest.formats.pokernow import json_split
-from ingest.formats.registry import FORMATS, LOG_FORMATS
+from ingest.formats.registry import FILE_FORMATS, FORMATS, LOG_FORMATS
 from ingest.reading import read_hand
 from ingest.split.splitting import split_source
 from replay.engine.referee import judge
@@ -137,7 +137,8 @@ def test_a_file_of_one_long_line_names_the_limit():
     assert "limit of 10,000 characters" in read("word " * MB)[0]
 
 
-@pytest.mark.parametrize("key", FORMATS)
+# One splitter serves all the text logs.
+@pytest.mark.parametrize("key", ["pokerstars", *(each.key for each in FILE_FORMATS)])
 def test_a_file_that_goes_on_with_no_hand_is_given_up(key):
     assert "limit of 100,000,000 characters" in read(LOGS[key] + "x" * 104 * MB)[-1]
 

@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 
 import pytest
+from rounds import rounds
 
 from replay.engine.dispatch import play
 from replay.engine.referee import judge, watch
@@ -48,7 +49,7 @@ def deal(deal_afresh):
 
 
 def test_simulated_hands_are_valid(deal):
-    for seed in range(40):
+    for seed in range(rounds(40)):
         ruling = judge(deal(seed))
         assert (ruling.verdict, ruling.winners, ruling.findings) == ("valid", "confirmed", []), seed
 
@@ -59,7 +60,7 @@ def test_chips_are_conserved_at_every_step(deal):
         assert held + table.pot == sum(seat.stack for seat in table.hand.seats)
         assert min(player.stack for player in table.players) >= 0
 
-    for seed in range(20):
+    for seed in range(rounds(20)):
         hand = deal(seed)
         ruling = watch(hand, hand.rules, count)
         assert sum(net for _, net in ruling.nets()) == -hand.rake, seed
@@ -67,7 +68,7 @@ def test_chips_are_conserved_at_every_step(deal):
 
 
 def test_nobody_wins_more_from_an_opponent_than_they_risked(deal):
-    for seed in range(20):
+    for seed in range(rounds(20)):
         players = judge(deal(seed)).table.players
         for winner in players:
             most = sum(min(other.put, winner.put) + other.dead for other in players)
@@ -107,7 +108,7 @@ def trials(table, turn):
 
 
 def test_listed_moves_are_accepted_and_others_refused(deal):
-    for seed in range(6):
+    for seed in range(rounds(6)):
         hand = deal(seed)
         turns = [step for step, (_, turn, _) in enumerate(moments(hand)) if turn.kind == "act"]
         for step in Random(seed).sample(turns, min(3, len(turns))):
@@ -129,6 +130,6 @@ def test_a_planted_fault_is_caught_on_its_line(deal_afresh):
             assert (ruling.verdict, [error.code for error in errors]) == ("invalid", [code]), (seed, errors)
             assert errors[0].line in planted.lines, (seed, errors)
             caught += 1
-            if caught == 4:
+            if caught == rounds(4):
                 break
-        assert caught == 4, code
+        assert caught == rounds(4), code

@@ -72,7 +72,8 @@ class Trap:
 
 
 @pytest.fixture
-def server(tmp_path, monkeypatch):
+def server(empty_file, tmp_path, monkeypatch):
+    shutil.copy(empty_file, tmp_path)
     monkeypatch.setattr(pipeline, "CHUNK_SIZE", 1)
     with ExitStack() as stack:
         yield Served(tmp_path, stack)

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 from pokerkit import HandHistory
+from rounds import rounds
 
 from ingest.files.sources import text_source
 from ingest.formats.phh.variants import VARIANTS
@@ -86,7 +87,7 @@ def assert_round_trip(hand, write):
 @pytest.mark.parametrize("code", VARIANTS)
 def test_phh_round_trip(code):
     key, limit = VARIANTS[code]
-    for seed in range(40):
+    for seed in range(rounds(40)):
         assert_round_trip(random_hand(Stakes(GAMES[key], limit), Random(seed)), phh_text)
 
 
@@ -114,7 +115,7 @@ def test_phh_keeps_house_rules(fields):
 )
 def test_round_trip_of_an_online_hand(key, write):
     game = GAMES[key]
-    for seed in range(30):
+    for seed in range(rounds(30)):
         limit = FIXED_LIMIT if game.bring_in else [NO_LIMIT, POT_LIMIT, FIXED_LIMIT][seed % 3]
         forced = (
             {"ante": 10, "bring_in": 25, "min_bet": 100}

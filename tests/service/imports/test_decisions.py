@@ -1,6 +1,7 @@
 """The decisions are filled in after an import, and follow every change to the hands."""
 
 import gzip
+import shutil
 from contextlib import closing
 from pathlib import Path
 from threading import Event
@@ -42,6 +43,14 @@ def chosen(database, **filters):
     return database.rows(f"SELECT hand_id, step FROM {rows} ORDER BY ALL", values)
 
 
+@pytest.fixture(scope="module")
+def decided(log_text, empty_file, tmp_path_factory):
+    with Database(shutil.copy(empty_file, tmp_path_factory.mktemp("decided"))) as database:
+        add(database, log_text)
+        decide_waiting(database)
+        yield database
+
+
 def test_rows_wait_and_then_follow_the_all_in_adjustment(database):
     add(database, all_in(), phh("p3 cbr 11"))
     assert (waiting(database), waiting(database, Filters(game="razz")), chosen(database)) == (1, 0, [])
@@ -60,16 +69,15 @@ def test_rows_wait_and_then_follow_the_all_in_adjustment(database):
         *({"min_pot_bb": 9.0, "seat_showdown": True}, {"min_stack_bb": 50.0}, {"spot": "street:1"}),
     ],
 )
-def test_filters_choose_the_deciding_seats(loaded_database, filters):
-    decide_waiting(loaded_database)
+def test_filters_choose_the_deciding_seats(decided, filters):
     where, values = Filters(**filters).seat_where()
-    expected = loaded_database.rows(
+    expected = decided.rows(
         f"""SELECT hand_id, step FROM actions JOIN (
             SELECT hand_id, seat FROM seats s JOIN hands h USING (hand_id) WHERE verdict = 'valid' AND {where}
         ) USING (hand_id, seat) WHERE action IN ('fold', 'check', 'call', 'bet', 'raise') ORDER BY ALL""",
         values,
     )
-    assert chosen(loaded_database, **filters) == expected != []
+    assert chosen(decided, **filters) == expected != []
 
 
 def test_a_copy_that_adds_cards_and_its_removal(database):

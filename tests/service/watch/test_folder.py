@@ -33,8 +33,8 @@ STORED = """SELECT source, line, verdict, text, (
 
 
 class Watch:
-    def __init__(self, database, path):
-        self.database, self.path, self.now = database, path, 0
+    def __init__(self, database, path, empty_file=None):
+        self.database, self.path, self.empty_file, self.now = database, path, empty_file, 0
         self.log = path / "table.txt"
         self.restart()
 
@@ -67,15 +67,15 @@ class Watch:
         return [verdict for (verdict,) in self.database.rows("SELECT verdict FROM hands ORDER BY hand_id")]
 
     def is_as_imported(self):
-        with Database(self.path.with_name("plain.duckdb")) as plain:
+        with Database(shutil.copy(self.empty_file, self.path.with_name("plain.duckdb"))) as plain:
             import_sources(plain, find_sources([self.path]), workers=1)
             return self.database.rows(STORED) == plain.rows(STORED)
 
 
 @pytest.fixture
-def watch(database, tmp_path):
+def watch(database, tmp_path, empty_file):
     (tmp_path / "logs").mkdir()
-    return Watch(database, (tmp_path / "logs").resolve())
+    return Watch(database, (tmp_path / "logs").resolve(), empty_file)
 
 
 @pytest.mark.parametrize(
