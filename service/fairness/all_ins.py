@@ -157,12 +157,12 @@ def _left_out(hands: pl.DataFrame) -> str:
         ]
         said.append(
             f"It leaves out {counted(dropped.height, 'all-in')} of {listed(kinds)}: too many hands there "
-            "were never shown, and those that were shown are no fair sample."
+            "were never shown or have faulty logs, and the rest are no fair sample."
         )
     if unknown := hands.filter("is_kept", ~pl.col("is_known")).height:
         said.append(
-            f"The figures leave out {counted(unknown, 'all-in')} with unknown cards, which may tilt them. "
-            "The test gives the room the benefit of the doubt in each."
+            f"The counts leave out {counted(unknown, 'all-in')} with unknown cards or a faulty log. "
+            "That may tilt them, so the test gives the room the benefit of the doubt in each."
         )
     return " ".join(said)
 
@@ -313,8 +313,9 @@ def _evidence(sides: pl.DataFrame, way: str) -> tuple[Evidence, ...]:
     found = []
     for side in telling.head(MOST_HANDS).iter_rows(named=True):
         others = listed([cards for cards in side["live"] if cards != side["cards"]])
-        ended = "beat" if side["share"] == 1 else "split with" if side["share"] else "lost to"
-        chance = min(max(round(side["equity"] * 10), 1), 9)
-        note = f"{side['cards']} {ended} {others}, with about {chance}0% equity ({side['round']})."
+        ended = "won" if side["share"] == 1 else "split" if side["share"] else "lost"
+        tenths = round(side["equity"] * 10)
+        equity = "over 90%" if tenths == 10 else f"about {tenths}0%" if tenths else "under 10%"
+        note = f"{side['cards']} had {equity} in the round “{side['round']}”, and {ended} against {others}."
         found.append(Evidence(side["hand_id"], note))
     return tuple(found)

@@ -77,7 +77,9 @@ def _by_room(inquiry: Inquiry, seats: pl.DataFrame | None) -> tuple[int | None, 
     own = pl.col("is_own") & live & ~pl.col("cashed_out")
     hands = (
         (all_in_seats(inquiry.tested) if seats is None else seats)
-        .filter(own.any().over("hand_id"), pl.col("bb_unit") > 0, pl.col("won").is_not_null())
+        .filter(
+            own.any().over("hand_id"), pl.col("bb_unit") > 0, pl.col("is_valid"), pl.col("won").is_not_null()
+        )
         .with_columns(is_own=own)
         .group_by("hand_id")
         .agg(

@@ -19,8 +19,9 @@ _WITH_ALL_IN = "hand_id IN (SELECT hand_id FROM actions WHERE all_in)"
 _SEATS = f"""
     WITH candidates AS MATERIALIZED (
         SELECT hand_id, copy_id, room, format, tournament <> '' AS in_tournament, game, house_rules, board,
-            bb_unit::DOUBLE AS bb_unit
-        FROM tested WHERE {_WITH_ALL_IN} AND board <> '' AND room <> '{RECORDED}'
+            bb_unit::DOUBLE AS bb_unit, verdict = 'valid' AS is_valid
+        FROM (FROM tested UNION ALL FROM hands SEMI JOIN not_valid USING (hand_id))
+        WHERE {_WITH_ALL_IN} AND board <> '' AND room <> '{RECORDED}'
     ), stops AS (
         SELECT hand_id, seat, min(street) FILTER (all_in OR action = 'fold') AS stopped,
             bool_or(action = 'fold') AS folded, sum(amount) FILTER (action = 'dead-blind') AS dead
@@ -58,11 +59,15 @@ def round_of(key: str, house_rules: str, street: int) -> Round | None:
 def all_in_seats(tested: Tested) -> pl.DataFrame:
     """Every seat of the all-in hands that were not recorded, in order. Betting ended on `street`.
 
-    `is_known` says that the hand's boards and live cards all are. A seat's `cards` are null unless all are
-    known, and its `luck`, the net less the adjusted net, while that is pending. `is_own` marks the filters'
-    player, or else "me".
+    `is_known` says that the hand is valid, and that its boards and live cards are known. One that is not
+    valid is here if it got as far as a whole board, since who won may be why it fails: a log with no
+    payouts is unfinished when the loser does not show.
+
+    A seat's `cards` are null unless all are known, and its `luck`, the net less the adjusted net, while
+    that is pending. `is_own` marks the filters' player, or else "me".
     """
-    seats = tested.frame(_SEATS).with_columns(street=pl.col("stopped").top_k(2).min().over("hand_id"))
+    with tested.database.view("not_valid", _not_valid(tested)):
+        seats = tested.frame(_SEATS).with_columns(street=pl.col("stopped").top_k(2).min().over("hand_id"))
     kinds = seats.select("game", "house_rules", "street").unique()
     rounds = [round_of(*kind) for kind in kinds.rows()]
     places = pl.Series([each and len(each.game.places) for each in rounds], dtype=pl.Int64)
@@ -74,15 +79,23 @@ def all_in_seats(tested: Tested) -> pl.DataFrame:
         given,
     )
     board, live = pl.col("board"), ~pl.col("folded")
-    boards = board.str.count_matches("/") + 1
+    cards_out, boards = board.str.count_matches("[cdhs]"), board.str.count_matches("/") + 1
     return (
         seats.join(kinds.with_columns(places=places).drop_nulls(), on=kinds.columns)
-        .filter(live.sum().over("hand_id") > 1)
+        .filter(live.sum().over("hand_id") > 1, pl.col("is_valid") | (cards_out >= pl.col("places")))
         .join(owned, on=["hand_id", "seat"], how="left")
         .with_columns(
             pl.col("is_own").fill_null(False),
-            is_known=(board.str.count_matches("[cdhs]") == boards * pl.col("places"))
+            is_known=pl.col("is_valid")
+            & (cards_out == boards * pl.col("places"))
             & pl.col("cards").filter(live).is_not_null().all().over("hand_id"),
         )
         .sort("hand_id", "seat")
     )
+
+
+def _not_valid(tested: Tested) -> pl.DataFrame:
+    where, given = with_saved_spots(tested.database, replace(tested.filters, verdict=None)).where()
+    if tested.last_id is not None:
+        where += f" AND hand_id <= {tested.last_id:d}"
+    return tested.database.frame(f"SELECT hand_id FROM hands h WHERE verdict <> 'valid' AND {where}", given)

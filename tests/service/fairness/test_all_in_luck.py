@@ -1,5 +1,6 @@
 """The tests of all-ins flag a dealer who picks the winner, and never an honest one."""
 
+import re
 from random import Random
 
 import pytest
@@ -73,7 +74,9 @@ def shoves(count, game=HOLDEM, rescued=0.0, only=None, mucked=0.0):
 def inquiry(database, hands=(), **filters):
     if text := "".join(f"[{at + 1}]\n{each}\n" for at, each in enumerate(hands)):
         import_sources(database, [text_source("simulated.phhs", text)], workers=1)
-    assert database.rows("SELECT message FROM findings WHERE severity = 'error'") == []
+    assert (
+        database.rows("SELECT message FROM findings WHERE severity = 'error' AND code <> 'unfinished'") == []
+    )
 
     def name(player_id):
         return database.value("SELECT name FROM players WHERE player_id = ?", [player_id])
@@ -103,7 +106,7 @@ def test_rescued_underdogs_are_flagged_although_a_few_mucked(database, game, rou
     assert favourites.concern.startswith("Underdogs won more often")
     assert "unknown cards" in favourites.untested
     assert [bar.label for bar in favourites.picture.bars] == ["All rounds", round_name]
-    assert " lost to " in favourites.hands[0].note
+    assert "and lost against" in favourites.hands[0].note
 
 
 def test_the_one_player_who_is_rescued_is_named(database):
@@ -125,6 +128,14 @@ def test_tables_where_most_losers_muck_are_left_out(database):
     for each in measure(inquiry(database, shoves(30, mucked=1))):
         assert each.p_value is None
         assert "leaves out 30 all-ins of cash games" in each.untested
+
+
+def test_hands_that_are_unfinished_because_the_loser_did_not_show_are_allowed_for(database):
+    unpaid = [re.sub(r", 'p.? sm'|finishing_stacks.*", "", each) for each in shoves(60, mucked=0.7)]
+    favourites, _ = measure(inquiry(database, unpaid))
+    assert database.value("SELECT count(*) FROM hands WHERE verdict = 'valid'") in range(20, 40)
+    assert favourites.p_value is None
+    assert "leaves out 60 all-ins" in favourites.untested
 
 
 def test_only_cards_to_come_count_and_each_deal_once(database):
