@@ -81,9 +81,7 @@ def _lines(report: "Report") -> Iterator[str]:
         yield from (f"  {room_name(room.room)}: {counted(len(results), 'test')}" for room, results in others)
     yield ""
     yield "Not tested"
-    for title, results in answer.untested(report).items():
-        rooms = answer.rooms_of(results)
-        yield f"  {title}{rooms and f', in {rooms}'}." + f" {results[0].message}" * (len(results) == 1)
+    yield from (f"  {gap.titles}{gap.rest}" for gap in answer.untested(report))
     yield from (f"  {sentence}" for sentence in answer.left_out(report.coverage).values())
     yield f"  {answer.BEYOND_THE_TESTS}"
 

@@ -10,6 +10,7 @@ from service.fairness.outcome import KINDS, Coverage, Report, Result, Room, room
 from warehouse.filters.definitions import FILTERS
 
 FLAGGED, NOTHING_FOUND, UNTESTED = "flagged", "nothing-found", "untested"
+FEW_HANDS = 100  # in a room; "nothing found" would promise too much below it
 
 BEYOND_THE_TESTS = (
     "No test here can tell whether someone sees your cards, whether an opponent is a program, "
@@ -19,6 +20,7 @@ HOW_FLAGGED = (
     "Each test asks how often an honest game would stray this far from what is expected. "
     "A test is flagged only below a level that allows for the number of tests, rooms, cards and players, "
     "so an honest game has anything flagged in at most 1 report of 100. "
+    "What a test could reveal is the size of bias that it would flag 4 times in 5. "
     "Trying many filters, or asking again after every session, gives chance more tries."
 )
 _WHAT_A_FLAG_MEANS = {
@@ -42,6 +44,15 @@ class Answer:
     sentences: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Gap:
+    """Tests that were not run in the same rooms."""
+
+    titles: str
+    rest: str  # of the sentence, with the reason if they share one
+    reasons: tuple[str, ...]  # one for each test and room, if they do not
+
+
 def answer(report: Report) -> Answer:
     ran = [each for each in report.results if each.ran]
     hands = counted(report.coverage.hands, "hand")
@@ -53,12 +64,13 @@ def answer(report: Report) -> Answer:
     if not report.coverage.hands:
         return Answer(UNTESTED, "There are no hands to test", ("Only valid hands are tested.",))
     if dealt := [each for each in ran if each.kind == DEAL]:
-        sentences = [
-            f"None of {counted(len(ran), 'test')} on {hands} is flagged.",
-            "That does not prove the game honest: a bias too small for this many hands would pass.",
-            *_example(report, dealt),
-        ]
-        return Answer(NOTHING_FOUND, "Nothing found", tuple(sentences))
+        told = f"Nothing is flagged by {counted(len(ran), 'test')} on {hands}"
+        told += f", and {skipped:,} could not be run." if (skipped := len(report.results) - len(ran)) else "."
+        if max(each.hands for each in report.coverage.rooms if each.room == dealt[0].room) < FEW_HANDS:
+            why = f"With under {FEW_HANDS} hands from a room, only a gross rig would show."
+            return Answer(UNTESTED, "Too few hands to say", (told, why, *_example(report, dealt)))
+        why = "That does not prove the game honest: a bias too small for this many hands would pass."
+        return Answer(NOTHING_FOUND, "Nothing found", (told, why, *_example(report, dealt)))
     others = listed([KINDS[kind].lower() for kind in KINDS if any(each.kind == kind for each in ran)] or [""])
     rest = [f"Nothing was found in {others}."] if ran else []
     if report.filters.picks_by_play:
@@ -123,22 +135,29 @@ def in_brief(result: Result) -> str:
     return result.message + (result.could_reveal and f" Could reveal: {result.could_reveal}")
 
 
-def rooms_of(results: list[Result]) -> str:
-    return _some([room_name(each.room) for each in results])
-
-
 def _some(names: list[str]) -> str:
     more = len(names) - _ROOMS_NAMED
     return listed([*names[:_ROOMS_NAMED], f"{more:,} more"] if more > 1 else names or [""])
 
 
-def untested(report: Report) -> dict[str, list[Result]]:
-    """The tests that were not run, gathered by their titles."""
-    gathered: dict[str, list[Result]] = {}
+def untested(report: Report) -> list[Gap]:
+    by_title: dict[str, list[Result]] = {}
     for each in report.results:
         if not each.ran:
-            gathered.setdefault(each.title, []).append(each)
-    return gathered
+            by_title.setdefault(each.title, []).append(each)
+    alike: dict[tuple[str, str], list[Result]] = {}
+    for results in by_title.values():
+        rooms = _some([room_name(each.room) for each in results])
+        reason = results[0].message if len({each.message for each in results}) == 1 else ""
+        alike.setdefault((rooms, reason), []).extend(results)
+    return [
+        Gap(
+            "; ".join(dict.fromkeys(each.title for each in results)),
+            f"{rooms and f', in {rooms}'}. {reason}".rstrip(),
+            tuple(f"{each.title}, {room_name(each.room)}: {each.message}" for each in results if not reason),
+        )
+        for (rooms, reason), results in alike.items()
+    ]
 
 
 def sample_note(covered: Coverage) -> str:
@@ -170,12 +189,14 @@ def odds(result: Result) -> str:
         return ""
     if result.kind == RAKE and result.p_value in (0, 1):
         return "Chance plays no part: the rake follows a rule."
+    # Honest players are not shuffled like cards, so a pair's odds say less.
+    who = "Chance alone" if result.kind == PAIR else "An honest game"
     if result.p_value > 0.1:
         often = "Nothing unusual for an honest game."
     elif result.p_value < 1e-9:
-        often = "An honest game strays this far less than once in a billion."
+        often = f"{who} strays this far less than once in a billion."
     else:
-        often = f"An honest game strays this far about once in {_rounded(1 / result.p_value)}, or less often."
+        often = f"{who} strays this far about once in {_rounded(1 / result.p_value)}, or less often."
     return f"{often} The test flags what is rarer than once in {_rounded(1 / result.level)}."
 
 

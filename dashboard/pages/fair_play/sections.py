@@ -101,21 +101,11 @@ def not_tested(report: Report, medium: Medium) -> Markup:
     for key, sentence in answer.left_out(report.coverage).items():
         link = tag("a", "See the findings", href=medium.findings_link)
         gaps.append(tag("li", sentence, [" ", link] if key == "invalid" and medium.findings_link else None))
-    alike: dict[str, list[str]] = {}  # titles by reason, for the tests that ran in no room
-    for title, results in answer.untested(report).items():
-        if len(results) == 1 and results[0].room is None:
-            alike.setdefault(results[0].message, []).append(title)
-        elif len(results) == 1:
-            gaps.append(
-                tag("li", tag("b", title), f", in {room_name(results[0].room)}. {results[0].message}")
-            )
-        elif medium.on_paper:
-            gaps.append(tag("li", tag("b", title), f", in {answer.rooms_of(results)}."))
-        else:
-            reasons = [tag("li", f"{room_name(each.room)}: {each.message}") for each in results]
-            summary = tag("summary", tag("b", title), f", in {answer.rooms_of(results)}")
-            gaps.append(tag("li", tag("details", summary, tag("ul", reasons))))
-    gaps += [tag("li", tag("b", "; ".join(titles)), f". {reason}") for reason, titles in alike.items()]
+    for gap in answer.untested(report):
+        told: Content = [tag("b", gap.titles), gap.rest]
+        if gap.reasons and not medium.on_paper:
+            told = tag("details", tag("summary", told), tag("ul", [tag("li", each) for each in gap.reasons]))
+        gaps.append(tag("li", told))
     return tag(
         "section.panel.fair-gaps",
         tag("h2", "Not tested"),

@@ -58,7 +58,8 @@ def test_a_kinds_level_is_shared_by_its_tests_that_ran(database, use):
         (0, 0, "The deal does not look random and some play is worth a look"),
     ],
 )
-def test_the_answer_claims_no_more_than_was_tested(loaded, use, deal, pair, headline):
+def test_the_answer_claims_no_more_than_was_tested(loaded, use, monkeypatch, deal, pair, headline):
+    monkeypatch.setattr("service.fairness.answer.FEW_HANDS", 1)
     use(family(deal), family(pair, PAIR))
     found = fairness(loaded, ALL)
     said = as_json(found)
@@ -67,6 +68,11 @@ def test_the_answer_claims_no_more_than_was_tested(loaded, use, deal, pair, head
     assert ("never proof" in said["answer"]) == (pair == 0)
     assert said["left_out"]["invalid"] == 1
     assert b"1 invalid hand" in printable_html(found)
+
+
+def test_a_handful_of_hands_is_too_few_though_a_test_ran(loaded, use):
+    use(family(0.5))
+    assert answer(fairness(loaded, ALL)).headline == "Too few hands to say"
 
 
 def test_hands_chosen_by_their_play_are_tested_only_for_the_rake(loaded, use):
