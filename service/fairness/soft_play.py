@@ -33,6 +33,7 @@ _KINDS = {
     FACING | LATER: ("raised", " after the first round"),
     FACING | ALONE: ("raised", " when the two were alone"),
     ALONE | LATER: ("bet at or raised", " when the two were alone after the first round"),
+    0: ("bet at or raised", ""),
 }
 _METHOD = (
     "Counts how often each player raises one opponent, or bets when the two are alone. What is expected "
@@ -71,7 +72,10 @@ def _compared(met: Meetings, kind: int, both_ways: bool) -> pl.DataFrame:
     # Each of a player's raises in a spot falls on this opponent with this chance, at least.
     weight = col("met") * col("least") * margin.honest
     chance, raises = weight / (weight + col("met_others")), col("raised") + col("raised_others")
-    expected = col("met") * col("readily") * col("raised_others") / col("met_others")
+    # One lucky raise in a spot that is rare against others must not set the rate for many meetings here.
+    rate = col("readily") * col("raised_others") / col("met_others")
+    sure = col("met") * col("met_others") / (col("met") + col("met_others"))
+    expected = pl.min_horizontal((col("met") * rate).sum(), col("met").sum() * (sure * rate).sum() / sure.sum())
     key = {"who": pl.min_horizontal(WHO), "opponent": pl.max_horizontal(WHO)} if both_ways else {}
     summed = (
         spots.join(others, on=WHO)
@@ -79,7 +83,7 @@ def _compared(met: Meetings, kind: int, both_ways: bool) -> pl.DataFrame:
         .group_by("room", *WHO)
         .agg(
             col("met", "raised", "raised_others").sum(),
-            expected=expected.sum(),
+            expected=expected,
             raises=raises.sum(),
             chance=(raises * chance).sum() / raises.sum(),
             if_never=(col("raised_others") * (1 - chance).log()).sum().exp(),

@@ -14,7 +14,7 @@ from warehouse.fairness.tested import Tested
 
 FACING, ALONE, LATER = 1, 2, 4  # the bits of a meeting's `sort`, which are also the lowest of its `spot`
 FEWEST_MEETINGS = 20  # of one player with one opponent, for them to be compared with the rest
-_FEWEST_HANDS = 50  # those with fewer are counted together, as player 0
+_FEWEST_HANDS = 100  # those with fewer are counted together, as player 0
 _HANDS_AT_ONCE = 100_000
 _LATEST_HANDS = 2_000  # in which to look for a pair's telling hands
 _FOLD, _CHECK, _CALL, _RAISE = range(4)
