@@ -113,7 +113,7 @@ def _in_room(inquiry: Inquiry, room: str, pots: pl.DataFrame, able: pl.DataFrame
     usual = f"{max(first['expected'], 1):,.0f}"
     return replace(
         found,
-        expected=f"About {usual} of such pots against that opponent.",
+        expected=f"About {usual} against that opponent.",
         seen=f"{seen}.",
         concern=f"{seen}, where about {usual} would be usual. {NO_PROOF}",
         hands=_telling_hands(pots, first, who, opponent),
@@ -125,7 +125,10 @@ def _could_reveal(pots: pl.DataFrame, comparisons: int, level: float) -> str:
     if stacks is None:
         return "With so few at a table, only junk that meets strong hands more than they are dealt can show."
     # Not every dumped hand looks hopeless.
-    return f"For a typical player here, about {stacks / POWER:,.0f} stacks passed to one opponent would show."
+    return (
+        f"For a typical player here, about {stacks / POWER:,.0f} stacks passed to one opponent would show, "
+        "and often fewer if they were all passed in one way."
+    )
 
 
 def _telling_hands(pots: pl.DataFrame, pair: dict[str, Any], who: str, opponent: str) -> tuple[Evidence, ...]:

@@ -14,7 +14,7 @@ from warehouse.fairness.big_pots import FEWEST_POTS, WHOLE
 Numbers = NDArray[np.float64]
 
 JUNK = 0.55  # the highest strength that can be hopeless; of five cards, a low pair
-_SOUND = 0.7  # a hand between the two tells nothing: it may be junk that caught a card
+_SOUND = 0.7  # later on, a hand between the two tells nothing: it may be junk that caught a card
 _FAR_BEHIND = 0.3
 _HONEST_ODDS = 1.5  # honest play is taken to favour one opponent by up to so many times the expected odds
 _SUSPECT_ODDS = 4  # and less than this is never flagged
@@ -25,9 +25,9 @@ _WEAK = (col("strength") <= JUNK).fill_null(False)
 HOPELESS = _WEAK & (col("opposed") - col("strength") >= _FAR_BEHIND).fill_null(False)
 FOLDED = ~col("showdown") & (col("net_bb") < 0)
 STACK = col("of_stack") >= WHOLE
-_ORDINARY = ~FOLDED & (col("strength") >= _SOUND).fill_null(True)
 _HALF, _ALL_IN = col("of_stack") >= 0.5, col("showdown") & STACK
-_FIRST, _FACED, _STRONG = col("street") == 0, col("faced"), col("opposed") >= 0.85
+_FIRST, _FACED, _STRONG = col("street") == 0, col("faced"), col("opposed_start") >= 0.85
+_ORDINARY = ~FOLDED & ~_WEAK & (_FIRST | (col("strength") >= _SOUND).fill_null(True))
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ _SIGNS = (
     _Sign("called off a stack with a hopeless starting hand", _ALL_IN & _FIRST & _FACED),
     _Sign("bet a stack late with a hopeless hand", _ALL_IN & ~_FIRST & ~_FACED),
     _Sign("called off a stack late with a hopeless hand", _ALL_IN & ~_FIRST & _FACED),
-    _Sign("ran a hopeless starting hand into a strong one for a stack", _ALL_IN & _FIRST & _STRONG),
+    _Sign("put in a stack with junk and met a strong starting hand", _ALL_IN & _FIRST & _STRONG),
+    _Sign("put in a stack late with a hopeless hand and met a strong start", _ALL_IN & ~_FIRST & _STRONG),
     _Sign("put in half a stack or more and then folded", _HALF, hopeless=False, folded=True),
     _Sign("put in most of a stack and then folded", STACK, hopeless=False, folded=True),
     _Sign("gave up half a stack or more by a fold or a hopeless hand", _HALF, folded=True),

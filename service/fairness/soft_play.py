@@ -75,7 +75,9 @@ def _compared(met: Meetings, kind: int, both_ways: bool) -> pl.DataFrame:
     # One lucky raise in a spot that is rare against others must not set the rate for many meetings here.
     rate = col("readily") * col("raised_others") / col("met_others")
     sure = col("met") * col("met_others") / (col("met") + col("met_others"))
-    expected = pl.min_horizontal((col("met") * rate).sum(), col("met").sum() * (sure * rate).sum() / sure.sum())
+    expected = pl.min_horizontal(
+        (col("met") * rate).sum(), col("met").sum() * (sure * rate).sum() / sure.sum()
+    )
     key = {"who": pl.min_horizontal(WHO), "opponent": pl.max_horizontal(WHO)} if both_ways else {}
     summed = (
         spots.join(others, on=WHO)

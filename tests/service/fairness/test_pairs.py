@@ -1,7 +1,7 @@
 """The tests of pairs, on hands written as examples and on simulated ones."""
 
 import re
-from itertools import permutations
+from itertools import permutations, product
 
 import polars as pl
 import pytest
@@ -97,7 +97,7 @@ def test_junk_that_always_meets_aces_is_flagged_at_a_table_of_two_unless_they_ar
 
 
 def test_a_maniac_whom_one_opponent_calls_is_not_flagged(database):
-    called = [all_in("Cy", "Fay", (JUNK, "Qh8h")), all_in("Cy", "Fay", (FAIR, "Td8s"))] * 30
+    called = [all_in("Cy", "Fay", cards) for cards in product((JUNK, FAIR), ("Qh8h", "8d3c"))] * 15
     uncalled = [hand("Cy", "Bo", ["A cbr 200", "B f"])] * 120
     found = measured(chip_dumping, database, [*called, *uncalled, all_in("Cy", "Bo", (JUNK, ACES))])
     assert found.p_value > 0.5
