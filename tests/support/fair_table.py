@@ -175,8 +175,8 @@ def hand_texts(stakes=HOLDEM, seed=1, *, all_cards=False, seats=6, pool=6, polic
 
     Without `all_cards`, a hand gives only the hero's cards and those that were shown.
     """
-    chance = Random(seed)
-    names = [*NAMES, *(f"Player{number}" for number in range(len(NAMES), pool))][: max(pool, seats)]
+    chance, pool = Random(seed), max(pool, seats)
+    names = [*NAMES, *(f"Player{number}" for number in range(len(NAMES), pool))][:pool]
     styles = {name: STYLES[at % len(STYLES)] for at, name in enumerate(names)}
     numbers, time = count(970_000_000_000_001 + seed * 10_000_000), datetime(2020, 1, 1)
     for sitting in count(1):
