@@ -1,12 +1,12 @@
 """Builds the Dash app for one database."""
 
 import mimetypes
-from pathlib import Path
 
 from dash import ClientsideFunction, Dash, Input, _dash_renderer, html, set_props
 
 from dashboard import routing, shell
 from dashboard.api import routes
+from dashboard.asset_files import ASSETS
 from dashboard.http import bodies, errors, guard, traffic
 from dashboard.http.access import login
 from dashboard.http.access.public_url import PublicUrl
@@ -20,7 +20,6 @@ from warehouse.spots.definition import BadSpot
 # dash-mantine-components 3 needs React 19, and Dash would load 18. Its one public way to choose is an
 # environment variable that is read on import and prints a notice, so a private call is used.
 REACT_VERSION = "19.2.4"
-_ASSETS = Path(__file__).parent / "assets"
 # Windows takes a file's type from its registry, which may call a script plain text. Browsers then refuse it.
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -37,7 +36,7 @@ def create_app(database: Database, loopback: bool = True, public: PublicUrl | No
         __name__,
         title="Cardspeak",
         update_title=None,
-        assets_folder=str(_ASSETS),
+        assets_folder=str(ASSETS),
         assets_ignore=r"\.mjs$",  # a page imports its own modules when it opens
         # Dash loads the folders in sorted order, but shared/ must come first so that a page can override it.
         assets_path_ignore=["^shared$"],
@@ -95,5 +94,5 @@ def _show_failure(error: Exception) -> None:
 def _shared_assets(pattern: str) -> list[str]:
     """The addresses of the matching files under assets/shared/, in sorted order."""
     return sorted(
-        f"/assets/{path.relative_to(_ASSETS).as_posix()}" for path in (_ASSETS / "shared").rglob(pattern)
+        f"/assets/{path.relative_to(ASSETS).as_posix()}" for path in (ASSETS / "shared").rglob(pattern)
     )

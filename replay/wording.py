@@ -1,5 +1,11 @@
 """Small turns of phrase that every layer uses."""
 
+from decimal import Decimal
+
+from replay.record.money import MAX_SCALE, decimal_text, money_text
+
+_SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+
 
 def counted(number: int, noun: str) -> str:
     """`1 hand`, or `1,200 hands`."""
@@ -9,6 +15,24 @@ def counted(number: int, noun: str) -> str:
 def listed(words: list[str]) -> str:
     """`Ada, Bo and Cy`."""
     return words[0] if len(words) == 1 else ", ".join(words[:-1]) + " and " + words[-1]
+
+
+def amount_text(amount: Decimal) -> str:
+    """An amount for a program to read: `-1200.50`, or `12` for a whole one."""
+    return decimal_text(int(amount.scaleb(MAX_SCALE)), MAX_SCALE)
+
+
+def money(amount: Decimal | None, currency: str, signed: bool = False) -> str:
+    """An amount as a player reads it: `$1,200.50`, or "" for none. With `signed`, a gain has a plus."""
+    if amount is None:
+        return ""
+    text = money_text(int(amount.scaleb(MAX_SCALE)), MAX_SCALE, currency)
+    return f"+{text}" if signed and amount > 0 else text
+
+
+def card_face(name: str) -> str:
+    """`Th` is `10♥`."""
+    return name[0].replace("T", "10") + _SUIT_SIGNS[name[1]]
 
 
 def printable(text: str) -> str:

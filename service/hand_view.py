@@ -15,8 +15,9 @@ from replay.record.findings import CODES, FILE_CODES, Finding
 from replay.record.hand import Hand
 from replay.record.tournament import Tournament
 from replay.rules.games import FIXED_LIMIT
+from replay.wording import money
 from service.recorder.view import with_named_winners
-from service.wording import money, rules_text
+from service.wording import rules_text
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ingest.files.house_file import load_house_rules
+from replay.equity.ranges import suits_as_letters
 from replay.record.cards import UNKNOWN, card_name, parse_cards
 from replay.record.hand import Hand
 from replay.rules.games import GAMES, HOLDEM, IRON_CROSS, Game
@@ -14,13 +15,12 @@ from replay.rules.house import FIELDS, HOUSE_GAMES, STAKES, apply_house_rules, c
 
 Rules = Mapping[str, Any] | str | PathLike[str]
 
-_SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss")
-_PUNCTUATION = re.compile(r"[\s,\[\]\-\ufe0e\ufe0f]")
+_PUNCTUATION = re.compile(r"[\s,\[\]\-]")
 
 
 def typed_cards(text: str) -> list[int]:
     """Reads cards in any case, with 10 for T, suit signs, and spaces or commas between them."""
-    plain = _PUNCTUATION.sub("", text).translate(_SUIT_SIGNS).replace("10", "T")
+    plain = _PUNCTUATION.sub("", suits_as_letters(text)).replace("10", "T")
     pairs = [plain[at : at + 2].capitalize() for at in range(0, len(plain), 2)]
     try:
         return parse_cards("".join([card_name(UNKNOWN) if pair == "Xx" else pair for pair in pairs]))

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from decimal import Decimal
 
-from replay.record.money import MAX_SCALE, money_text
 from replay.rules.games import game_name
+from replay.wording import money
 
 _SHORT_LIMITS = {"no-limit": "NL", "pot-limit": "PL", "fixed-limit": "FL"}
 _CURRENCIES = {"play": "Play money", "tournament": "Tournament chips", "chips": "Chips"}
@@ -74,10 +74,6 @@ def variant_titles(variants: Iterable[tuple[str, str, str]]) -> dict[tuple[str, 
 
 def currency_name(currency: str) -> str:
     return _CURRENCIES.get(currency, currency)
-
-
-def money(amount: Decimal | None, currency: str) -> str:
-    return "" if amount is None else money_text(int(amount.scaleb(MAX_SCALE)), MAX_SCALE, currency)
 
 
 def side_money(cash_out: Decimal | None, bounty: Decimal | None, currency: str | None) -> str:

@@ -9,8 +9,7 @@ import typer
 
 from cardspeak.commands.options import Db, Json, fail, open_store
 from cardspeak.commands.tables import new_table, plain_console
-from replay.record.money import MAX_SCALE, decimal_text
-from replay.wording import counted, printable
+from replay.wording import amount_text, counted, money, printable
 
 if TYPE_CHECKING:
     from warehouse.nights.bookkeeping import Gap, Transfer
@@ -74,7 +73,6 @@ def nights(
 
 
 def _print_all(found: "list[Night]", tables: "list[Standings]") -> None:
-    from warehouse.nights.night import amount_text
     from warehouse.nights.words import date_text
 
     console = plain_console()
@@ -94,8 +92,8 @@ def _print_all(found: "list[Night]", tables: "list[Standings]") -> None:
         table = new_table(["Player"], ["Nights", "Won", "Hands", "Bought in", "Net"])
         for person in own.people:
             counts = [f"{count:,}" for count in (len(person.nets), person.nights_won, person.hands)]
-            money = [amount_text(person.bought_in, own.currency), amount_text(person.net, own.currency, True)]
-            table.add_row(printable(person.name), *counts, *money)
+            amounts = [money(person.bought_in, own.currency), money(person.net, own.currency, True)]
+            table.add_row(printable(person.name), *counts, *amounts)
         console.print(table)
     console.print("\n`cardspeak nights NIGHT` settles one.")
 
@@ -109,10 +107,10 @@ def _print_night(night: "Night", warnings: list[str]) -> None:
     table = new_table(["Player"], headings + ["Money"] * bool(night.rate))
     for person in night.people:
         name = printable(person.name) + (" *" if person.inferred else "")
-        money = [night.money(amount) for amount in (person.bought_in, person.cashed_out, person.stack)]
-        money.append(night.money(person.net, True))
-        money += [night.cash(night.won(person), True)] * bool(night.rate)
-        table.add_row(name, f"{person.hands:,}", str(len(person.buy_ins)), *money)
+        amounts = [night.money(amount) for amount in (person.bought_in, person.cashed_out, person.stack)]
+        amounts.append(night.money(person.net, True))
+        amounts += [night.cash(night.won(person), True)] * bool(night.rate)
+        table.add_row(name, f"{person.hands:,}", str(len(person.buy_ins)), *amounts)
     plain_console().print(table)
     inferred = any(person.inferred for person in night.people)
     lines = ["* Inferred from the stacks."] if inferred else []
@@ -132,23 +130,19 @@ def _print_check(night: "Night", check: "LedgerCheck") -> None:
         return
     table = new_table(["Player"], ["In, log", "In, ledger", "Net, log", "Net, ledger", "Agree"])
     for each in check.people:
-        money = [night.money(amount) for amount in (each.log_bought_in, each.ledger_bought_in)]
-        money += [night.money(amount, True) for amount in (each.log_net, each.ledger_net)]
-        table.add_row(printable(each.name), *money, "yes" if each.agrees else "NO")
+        amounts = [night.money(amount) for amount in (each.log_bought_in, each.ledger_bought_in)]
+        amounts += [night.money(amount, True) for amount in (each.log_net, each.ledger_net)]
+        table.add_row(printable(each.name), *amounts, "yes" if each.agrees else "NO")
     plain_console().print("", table)
 
 
 def _check_json(check: "LedgerCheck") -> Fields:
     figures = ("log_bought_in", "ledger_bought_in", "log_net", "ledger_net")
     people = [
-        {"name": each.name, "agrees": each.agrees} | {key: _text(getattr(each, key)) for key in figures}
+        {"name": each.name, "agrees": each.agrees} | {key: amount_text(getattr(each, key)) for key in figures}
         for each in check.people
     ]
     return {"source": check.source, "agrees": check.agrees, "message": check.verdict, "people": people}
-
-
-def _text(amount: Decimal) -> str:
-    return decimal_text(int(amount.scaleb(MAX_SCALE)), MAX_SCALE)
 
 
 def _summary_json(night: "Night") -> Fields:
@@ -163,34 +157,35 @@ def _summary_json(night: "Night") -> Fields:
         "ended_at": night.ended_at and f"{night.ended_at.isoformat()}Z",
         "hands": night.played,
         "players": len(night.people),
-        "bought_in": _text(night.bought_in),
-        "rake": _text(night.rake),
-        "imbalance": _text(night.imbalance),
+        "bought_in": amount_text(night.bought_in),
+        "rake": amount_text(night.rake),
+        "imbalance": amount_text(night.imbalance),
         "group": night.group,
         "date": night.date and night.date.isoformat(),
-        "rate": night.rate and _text(night.rate),
+        "rate": night.rate and amount_text(night.rate),
         "settled_in": night.settled_in,
         "settled": not night.is_off,
     }
 
 
 def _night_json(night: "Night") -> Fields:
+    count = night.count
     return _summary_json(night) | {
         "people": [_person_json(night, person) for person in night.people],
         "payments": [_payment_json(each) for each in night.payments],
         "paid": [_payment_json(each) for each in night.payments if each.paid],
         "problems": [{"entry": each.entry, "message": each.message} for each in night.problems],
-        "count": night.count and {"difference": _text(night.count.difference), "share": night.count.share},
+        "count": count and {"difference": amount_text(count.difference), "share": count.share},
         "gaps": [_gap_json(night, gap) for gap in night.gaps + night.closed_gaps],
         "biggest_pots": [
-            {"hand_id": hand.hand_id, "pot": _text(hand.pot or Decimal(0)), "winners": winners}
+            {"hand_id": hand.hand_id, "pot": amount_text(hand.pot or Decimal(0)), "winners": winners}
             for hand, winners in night.biggest_pots()
         ],
     }
 
 
 def _payment_json(payment: "Payment") -> Fields:
-    return {"from": payment.payer, "to": payment.payee, "amount": _text(payment.amount)}
+    return {"from": payment.payer, "to": payment.payee, "amount": amount_text(payment.amount)}
 
 
 def _person_json(night: "Night", person: "Person") -> Fields:
@@ -198,21 +193,21 @@ def _person_json(night: "Night", person: "Person") -> Fields:
         "name": person.name,
         "identity": person.identity,
         "hands": person.hands,
-        "bought_in": _text(person.bought_in),
-        "cashed_out": _text(person.cashed_out),
-        "stack": _text(person.stack),
-        "bounties": _text(person.bounties),
-        "net": _text(person.net),
-        "adjustment": _text(person.adjustment),
-        "money": _text(night.won(person)),
-        "left_out": _text(night.left_out.get(person, Decimal(0))),
+        "bought_in": amount_text(person.bought_in),
+        "cashed_out": amount_text(person.cashed_out),
+        "stack": amount_text(person.stack),
+        "bounties": amount_text(person.bounties),
+        "net": amount_text(person.net),
+        "adjustment": amount_text(person.adjustment),
+        "money": amount_text(night.won(person)),
+        "left_out": amount_text(night.left_out.get(person, Decimal(0))),
         "entries": [_transfer_json(transfer) for transfer in person.transfers],
-        "stacks": [[played, _text(stack)] for played, stack in person.stacks().items()],
+        "stacks": [[played, amount_text(stack)] for played, stack in person.stacks().items()],
     }
 
 
 def _transfer_json(transfer: "Transfer") -> Fields:
-    amount, hand_id = _text(transfer.amount), transfer.hand and transfer.hand.hand_id
+    amount, hand_id = amount_text(transfer.amount), transfer.hand and transfer.hand.hand_id
     return {"kind": transfer.kind, "amount": amount, "inferred": transfer.inferred, "hand_id": hand_id}
 
 
@@ -222,8 +217,8 @@ def _gap_json(night: "Night", gap: "Gap") -> Fields:
     return {
         "cause": gap.cause,
         "hand_id": gap.hand and gap.hand.hand_id,
-        "amount": _text(gap.total),
-        "shares": {person.name: _text(share) for person, share in night.shares(gap).items()},
+        "amount": amount_text(gap.total),
+        "shares": {person.name: amount_text(share) for person, share in night.shares(gap).items()},
         "message": gap_text(night, gap),
     }
 
@@ -235,9 +230,9 @@ def _standings_json(own: "Standings") -> Fields:
             "nights": len(person.nets),
             "nights_won": person.nights_won,
             "hands": person.hands,
-            "bought_in": _text(person.bought_in),
-            "net": _text(person.net),
-            "nets": [[own.nights[index].night_id, _text(net)] for index, net in person.nets.items()],
+            "bought_in": amount_text(person.bought_in),
+            "net": amount_text(person.net),
+            "nets": [[own.nights[index].night_id, amount_text(net)] for index, net in person.nets.items()],
         }
         for person in own.people
     ]

@@ -8,7 +8,7 @@ from cardspeak.commands.filters import ready_for_spots, with_filters
 from cardspeak.commands.options import Db, Json, failing, open_store
 from cardspeak.commands.tables import new_table, plain_console
 from replay.rules.games import game_name
-from replay.wording import counted, printable
+from replay.wording import amount_text, counted, printable
 from service.wording import rules_text
 from warehouse.filters.definitions import Filters
 from warehouse.stats.catalogue import RESULTS
@@ -65,7 +65,6 @@ def _counts_table(found: list["Variant"]) -> "Table":
 
 
 def _player_table(variant: "Variant") -> "Table":
-    from warehouse.stats.stats_json import amount_text
 
     table = new_table(["Statistic"], ["Value", "From", "95% interval"])
     for winnings in variant.winnings:

@@ -6,10 +6,9 @@ from rich.table import Table
 from rich.text import Text
 
 from replay.frames.snapshot import Json
-from replay.wording import printable
+from replay.wording import card_face, printable
 from service.hand_view import HandView
 
-_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 _TONES = {"error": "bold red", "warning": "yellow", "note": "cyan"}
 _CAPTIONS = {"fault": "bold red", "unfinished": "bold yellow"}
 _PLACE_WIDTH = 6
@@ -53,7 +52,7 @@ def _card(card: Json) -> Text:
     name = card["card"]
     if name == "??":
         return Text(name, "dim")
-    face = name[0].replace("T", "10") + _SIGNS[name[1]] + ("*" if card.get("wild") else "")
+    face = card_face(name) + ("*" if card.get("wild") else "")
     if card.get("later"):
         return Text(f"({face})", "dim")
     colour = "red3" if name[1] in "dh" else "grey0"

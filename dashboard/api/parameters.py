@@ -16,7 +16,6 @@ from ingest.files.bounded_parsers import load_json
 from ingest.files.limits import MAX_UPLOAD, LimitError, too_large
 from ingest.writers.formats import HAND_FORMATS, TABLE_FORMATS, TABLES
 from replay.record.findings import CODES, ERROR, NOTE, WARNING
-from replay.rules.games import FIXED_LIMIT, NO_LIMIT, POT_LIMIT
 from warehouse.db.database import Database
 from warehouse.filters import definitions
 from warehouse.filters.definitions import Filters
@@ -24,7 +23,6 @@ from warehouse.filters.values import STANDARD_RULES
 from warehouse.stats.stats_json import check_game
 from warehouse.tournaments import entered
 
-LIMITS = (NO_LIMIT, POT_LIMIT, FIXED_LIMIT)
 SEVERITIES = (ERROR, WARNING, NOTE)
 PAGE_SIZE = 100
 LARGEST_PAGE = 1_000
@@ -43,10 +41,6 @@ def _one_of(meaning: str, values: Iterable[str], required: bool = False) -> Para
 
 def _switch(meaning: str) -> Parameter:
     return Parameter(meaning, {"type": "integer", "enum": [0, 1]})
-
-
-def _whole(meaning: str) -> Parameter:
-    return Parameter(meaning, {"type": "integer", "minimum": 0})
 
 
 FILTERS = {

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from functools import cache
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from flask import Blueprint, Response, request
 from markupsafe import Markup
 
 from dashboard.api.context import database
-from replay.wording import counted
+from dashboard.asset_files import asset_text
+from replay.wording import counted, money
 from service.wording import currency_name
 from warehouse.db.failures import DatabaseError
 from warehouse.derived import stored_nights
@@ -23,13 +23,12 @@ from warehouse.derived.refreshing import catch_up
 from warehouse.derived.stale import NIGHTS
 from warehouse.filters.days import is_date_alone
 from warehouse.nights import words
-from warehouse.nights.night import Night, Summary, amount_text
+from warehouse.nights.night import Night, Summary
 from warehouse.nights.standings import Standings, chosen, standings
 from warehouse.user import group_links
 
 PREFIX = "/results/"
 
-_ASSETS = Path(__file__).parents[1] / "assets"
 _PAGE = Markup("""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -148,8 +147,7 @@ def _page(title: str, parts: Iterable[Markup], status: int = 200) -> Response:
 
 @cache
 def _styles() -> Markup:
-    names = ("shared/base.css", "home_game/sharing.css")
-    return Markup("".join((_ASSETS / name).read_text("utf-8") for name in names))
+    return Markup(asset_text("shared/base.css", "home_game/sharing.css"))
 
 
 def _panel(title: str, *parts: Markup) -> Markup:
@@ -175,4 +173,4 @@ def _link(text: str, href: str, is_current: bool = False) -> Markup:
 
 def _net(amount: Decimal, currency: str) -> Markup:
     tone = "up" if amount > 0 else "down" if amount < 0 else ""
-    return Markup('<b class="{}">{}</b>').format(tone, amount_text(amount, currency, True))
+    return Markup('<b class="{}">{}</b>').format(tone, money(amount, currency, True))

@@ -17,12 +17,12 @@ from typing_extensions import TypeAliasType, TypedDict  # pydantic needs these b
 from dashboard.api.parameters import SEVERITIES
 from replay.record.findings import COMPUTED, CONFIRMED, UNVERIFIABLE, VERDICTS, WRONG
 from replay.rules.games import LIMITS
+from replay.wording import amount_text
 from service.fairness.answer import FLAGGED, NOTHING_FOUND, UNTESTED
 from service.fairness.outcome import KINDS
 from service.jobs.queue import CANCELLED, DONE, FAILED, RUNNING, WAITING
 from warehouse.load import reports
 from warehouse.stats.catalogue import RESULTS
-from warehouse.stats.stats_json import amount_text
 
 Json = dict[str, Any]
 

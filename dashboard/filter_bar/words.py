@@ -7,8 +7,8 @@ from typing import Any
 from dashboard import viewer
 from dashboard.address import PARAMETERS
 from replay.rules.games import HOLDEM, Game
-from replay.wording import listed
-from service.wording import currency_name, money, variant_title
+from replay.wording import listed, money
+from service.wording import currency_name, variant_title
 from warehouse.db.database import Database
 from warehouse.filters import values
 from warehouse.filters.choices import name_of_player

@@ -34,9 +34,9 @@ def page_heading(title: str, subtitle: Any = None) -> Any:
     return html.Div([html.H1(title), html.P(subtitle) if subtitle else None], className="page-heading")
 
 
-def panel(title: str, body: Any, subtitle: Any = None, wide: bool = False) -> Any:
+def panel(title: str, body: Any, subtitle: Any = None) -> Any:
     heading = html.Div([html.H2(title), html.P(subtitle) if subtitle else None], className="panel-heading")
-    return html.Section([heading, body], className="panel wide" if wide else "panel")
+    return html.Section([heading, body], className="panel")
 
 
 def empty_state(picture: str, title: str, text: Any, action: Any = None) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from ingest.formats.phh.reader import PHH
-from ingest.formats.phh.variants import VARIANTS
+from ingest.formats.phh.variants import CODES
 from ingest.writers.read_back import proofread
 from ingest.writers.streets import Streets, common_losses, time_played
 from replay.record.cards import card_names
@@ -16,7 +16,6 @@ from replay.record.ruling import Ruling
 from replay.rules.games import FIXED_LIMIT, IRON_CROSS
 
 NAME = "PHH"
-_CODES = {variant: code for code, variant in VARIANTS.items()}
 _USUAL_CODES = ("NT", "FT", "NS", "PO", "FO/8")  # the board games that PHH itself defines
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "check-or-call": "cc", "bring-in": "pb"}
 _ESCAPED = re.compile(r'["\\\x00-\x1f\x7f\x85\u2028\u2029]')
@@ -30,7 +29,7 @@ def write_phh(ruling: Ruling, comment: str = "", losses: set[str] | None = None)
 def adapt(ruling: Ruling) -> Iterator[str]:
     yield from common_losses(ruling)
     game = ruling.hand.game
-    code = _CODES.get((game.key, ruling.hand.limit))
+    code = CODES.get((game.key, ruling.hand.limit))
     if code == "PT":
         yield "pot-limit Hold'em was given the code PT, which not every program knows"
     elif code not in _USUAL_CODES and game.places and not game.house_game:
@@ -84,7 +83,7 @@ class _Writer:
 
     def variant(self) -> str:
         game, limit = self.hand.game, self.hand.limit
-        code = _CODES.get((IRON_CROSS.key if game.house_game else game.key, limit))
+        code = CODES.get((IRON_CROSS.key if game.house_game else game.key, limit))
         if code is None:
             raise self.transcript.cannot_hold(f"{limit} {game.name}, which has no variant code")
         return code

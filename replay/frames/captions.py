@@ -7,9 +7,7 @@ from replay.engine.table import Move, Table
 from replay.record.cards import card_name
 from replay.record.hand import DEAL, Event
 from replay.rules.games import Game
-from replay.wording import counted, listed
-
-_SUIT_SIGNS: Final = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+from replay.wording import card_face, counted, listed
 
 # For each action: the sentence after the player's name, and the tag at their seat.
 _WORDS: Final = {
@@ -40,7 +38,7 @@ def capitalized(text: str) -> str:
 def cards_text(cards: list[int]) -> str:
     """`A♥ 10♦`, with a count of the cards that are not known."""
     names = [card_name(card) for card in cards if card >= 0]
-    known = " ".join([name[0].replace("T", "10") + _SUIT_SIGNS[name[1]] for name in names])
+    known = " ".join([card_face(name) for name in names])
     unknown = len(cards) - len(names)
     others = counted(unknown, "more card" if known else "card")
     return f"{known} and {others}" if known and unknown else known or others

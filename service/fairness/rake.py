@@ -13,6 +13,7 @@ import polars as pl
 from scipy import stats
 
 from ingest.formats.phh.venues import ARCHIVE_ROOMS
+from replay.wording import money
 from service import wording
 from service.fairness.measurement import MOST_HANDS, RAKE, Dots, Evidence, Inquiry, Listing, Measurement
 from service.fairness.rake_rule import DOWN, NEAREST, TINY, UP, Amounts, Marks, Rule
@@ -165,7 +166,7 @@ def _importance(part: _Part) -> tuple[int, bool, int]:
 
 
 def _money(amount: float, currency: str) -> str:
-    return wording.money(Decimal(f"{amount:.6f}"), currency)
+    return money(Decimal(f"{amount:.6f}"), currency)
 
 
 def _hands(count: int, one: str, several: str) -> str:

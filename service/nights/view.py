@@ -4,13 +4,12 @@ from decimal import Decimal
 
 from replay.frames.snapshot import Json
 from replay.rules.games import GAMES
-from replay.wording import listed
+from replay.wording import listed, money
 from service.nights import hands
 from service.recorder.draft import amount_text
 from service.recorder.view import view_json
 from warehouse.nights import stored
 from warehouse.nights.ledger import ZERO, Line, follow, money_nets, payments
-from warehouse.nights.night import amount_text as money_text
 from warehouse.nights.stored import StoredNight
 
 
@@ -36,11 +35,11 @@ def night_json(night: StoredNight) -> Json:
             | {key: amount_text(getattr(account, key)) for key in figures}
             | {
                 "hands": account.hands,
-                "stack_text": money_text(account.stack, night.currency),
-                "bought_in_text": money_text(account.bought_in, night.currency),
-                "cashed_out_text": money_text(account.cashed_out, night.currency),
-                "net_text": money_text(account.net, night.currency, signed=True),
-                "money_text": money_text(owed[player.id], night.settled_in, signed=True),
+                "stack_text": money(account.stack, night.currency),
+                "bought_in_text": money(account.bought_in, night.currency),
+                "cashed_out_text": money(account.cashed_out, night.currency),
+                "net_text": money(account.net, night.currency, signed=True),
+                "money_text": money(owed[player.id], night.settled_in, signed=True),
             }
         )
     on_table = sum((each.bought_in - each.cashed_out for each in tally.accounts.values()), ZERO)
@@ -50,7 +49,7 @@ def night_json(night: StoredNight) -> Json:
         "settled": not tally.problems,
         "players": players,
         "on_table": amount_text(on_table),
-        "on_table_text": money_text(on_table, night.currency),
+        "on_table_text": money(on_table, night.currency),
         "entries": [_line_json(line, names, night.currency) for line in tally.lines],
         "problems": [
             {
@@ -65,8 +64,7 @@ def night_json(night: StoredNight) -> Json:
             due._asdict()
             | {
                 "amount": amount_text(due.amount),
-                "text": f"{names[due.payer]} pays {names[due.payee]} "
-                + money_text(due.amount, night.settled_in),
+                "text": f"{names[due.payer]} pays {names[due.payee]} " + money(due.amount, night.settled_in),
             }
             for due in payments(night, tally)
         ],
@@ -133,7 +131,7 @@ def _line_json(line: Line, names: dict[str, str], currency: str) -> Json:
         "changes": _texts(line.amounts),
         "stacks": _texts(line.stacks),
         "difference": amount_text(line.difference),
-        "difference_text": money_text(abs(line.difference), currency),
+        "difference_text": money(abs(line.difference), currency),
         "shares": _texts(line.shares),
         "problem": line.problem,
     }
@@ -143,18 +141,14 @@ def _words(line: Line, names: dict[str, str], currency: str) -> str:
     entry = line.entry
     if entry.kind in (stored.BUY_IN, stored.CASH_OUT):
         verb = "buys in for {}" if entry.kind == stored.BUY_IN else "takes {} off the table"
-        amount = money_text(abs(line.amounts[entry.player]), currency)
+        amount = money(abs(line.amounts[entry.player]), currency)
         return f"{names[entry.player]} {('leaves with {}' if entry.leaves else verb).format(amount)}"
     if entry.kind == stored.COUNT:
-        off = f"{money_text(abs(line.difference), currency)} {'over' if line.difference > 0 else 'short'}"
+        off = f"{money(abs(line.difference), currency)} {'over' if line.difference > 0 else 'short'}"
         return f"The chips are counted: {off if line.difference else 'they add up'}"
     if entry.kind == stored.GAP:
-        moved = [
-            f"{names[player]} {money_text(each, currency, True)}" for player, each in entry.amounts.items()
-        ]
+        moved = [f"{names[player]} {money(each, currency, True)}" for player, each in entry.amounts.items()]
         return f"The stacks changed between hands: {', '.join(moved)}"
-    wins = [
-        f"{names[player]} wins {money_text(net, currency)}" for player, net in line.amounts.items() if net > 0
-    ]
+    wins = [f"{names[player]} wins {money(net, currency)}" for player, net in line.amounts.items() if net > 0]
     outcome = "not counted" if line.problem else listed(wins) if wins else "no chips change hands"
     return f"Hand {line.number}{f', {entry.game}' if entry.game else ''}: {outcome}"

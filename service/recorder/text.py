@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any, Final
 
 from ingest.formats.phh.reader import PHH
-from ingest.formats.phh.variants import VARIANTS
+from ingest.formats.phh.variants import CODES, VARIANTS
 from ingest.reading import read_hand
 from ingest.split.hand_text import HandText
 from ingest.writers.phh import toml_value
@@ -21,8 +21,6 @@ from service.recorder.draft import RUN_TWICE, Draft, DraftError, amount_text, re
 
 VENUE: Final = RECORDED
 SHOWS: Final = " sm -"  # how a draft's action ends when the player shows; the cards are kept with the player
-
-_CODES: Final = {variant: code for code, variant in VARIANTS.items()}
 
 
 def write_hand(draft: Draft, finishing: list[Decimal] | None = None) -> Hand:
@@ -55,7 +53,7 @@ def _text(draft: Draft, actions: list[str], finishing: list[Decimal] | None) -> 
     if bomb_ante:
         blinds = [Decimal(0)] * len(players)
     fields = {
-        "variant": toml_value(_CODES[draft.game, draft.limit]),
+        "variant": toml_value(CODES[draft.game, draft.limit]),
         "ante_trimming_status": "true",  # a player short of the ante wins only that much from each
         "antes": _amounts([bomb_ante or stakes["ante"]] * len(players)),
         "blinds_or_straddles": _amounts(blinds[: len(players)]),

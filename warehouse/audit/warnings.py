@@ -6,13 +6,12 @@ from typing import Any
 import polars as pl
 
 from replay.record.traits import traits_of
-from replay.wording import counted, listed
+from replay.wording import counted, listed, money
 from warehouse.audit import button, query
 from warehouse.audit.coverage import Coverage, coverage
 from warehouse.db.database import Database
 from warehouse.derived.stale import VENUE
 from warehouse.filters.definitions import Filters
-from warehouse.nights.night import amount_text
 
 STACK_CHANGE = "stack-change"
 MISSING_HANDS = "missing-hands"
@@ -101,8 +100,8 @@ def _names(database: Database, hand_ids: list[int]) -> dict[int, dict[str, str]]
 
 
 def _message(row: dict[str, Any], names: dict[str, str]) -> str:
-    def money(key: str) -> str:
-        return amount_text(abs(row[key]), row["currency"])
+    def figure(key: str) -> str:
+        return money(abs(row[key]), row["currency"])
 
     if row["kind"] in button.KINDS:
         return _button_message(row, names)
@@ -112,22 +111,22 @@ def _message(row: dict[str, Any], names: dict[str, str]) -> str:
                 (-each["change"], names.get(each["player"], each["player"])) for each in row["changed"]
             )
             changes = ", ".join(
-                f"{name} {'-' if loss > 0 else '+'}{amount_text(abs(loss), row['currency'])}"
+                f"{name} {'-' if loss > 0 else '+'}{money(abs(loss), row['currency'])}"
                 for loss, name in moves
             )
             return f"Stacks moved as if there had been play in between: {changes}."
         return f"The table's numbering skips {counted(row['skipped'], 'hand')}."
     rose = row["amount"] > 0
     if row["kind"] == LEDGER_SUM:
-        rake = f", {money('raked')} was raked" if row["raked"] else ""
+        rake = f", {figure('raked')} was raked" if row["raked"] else ""
         return (
-            f"Players brought {money('paid_in')} and took away {money('paid_out')}{rake}, "
-            f"and {money('held')} is still on the table. "
-            f"That is {money('amount')} too {'much' if rose else 'little'}."
+            f"Players brought {figure('paid_in')} and took away {figure('paid_out')}{rake}, "
+            f"and {figure('held')} is still on the table. "
+            f"That is {figure('amount')} too {'much' if rose else 'little'}."
         )
-    story = [] if row["had"] is None else [f"ended a hand with {money('had')}"]
+    story = [] if row["had"] is None else [f"ended a hand with {figure('had')}"]
     if row["brought"] or not story:
-        story.append(f"{'took away' if row['brought'] < 0 else 'brought'} {money('brought')}")
+        story.append(f"{'took away' if row['brought'] < 0 else 'brought'} {figure('brought')}")
     if lacking := traits_of(row["format"]).without_ledger:
         why = lacking
     elif not rose or row["logs_buy_ins"]:
@@ -139,7 +138,7 @@ def _message(row: dict[str, Any], names: dict[str, str]) -> str:
     return (
         f"{names.get(row['player'], row['player'])} {', '.join(story)} and began "
         f"{'their first' if row['had'] is None else 'the next'} "
-        f"with {money('stack')}, which is {money('amount')} {'more' if rose else 'less'}. {why}"
+        f"with {figure('stack')}, which is {figure('amount')} {'more' if rose else 'less'}. {why}"
     )
 
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Final
 
-from replay.record.money import MAX_SCALE, money_text
+from replay.wording import money
 from warehouse.nights import stored
 from warehouse.nights.payments import CENT, Due, dues, in_money, rounded
 from warehouse.nights.stored import Entry, StoredNight
@@ -80,7 +80,7 @@ class Tally:
         self.lines.append(line)
 
     def _money(self, amount: Decimal) -> str:
-        return money_text(int(amount.scaleb(MAX_SCALE)), MAX_SCALE, self._currency)
+        return money(amount, self._currency)
 
     def _buy_in(self, line: Line) -> None:
         account, amount = self.accounts[line.entry.player], line.entry.amount or ZERO

@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from replay.record.money import MAX_SCALE, money_text
+from replay.wording import money
 from warehouse.nights.bookkeeping import ZERO, Account, Bookkeeper, Gap, Transfer
 from warehouse.nights.payments import dues, in_money
 from warehouse.nights.rows import Identity, NightHand
@@ -158,7 +158,7 @@ class Summary(NamedTuple):
         return datetime.combine(self.date or began.date(), time()), began, self.night_id
 
     def money(self, amount: Decimal, signed: bool = False) -> str:
-        return amount_text(amount, self.currency, signed)
+        return money(amount, self.currency, signed)
 
 
 class Night:
@@ -218,11 +218,11 @@ class Night:
         return sum((person.net for person in self.people), self.rake)
 
     def money(self, amount: Decimal, signed: bool = False) -> str:
-        return amount_text(amount, self.currency, signed)
+        return money(amount, self.currency, signed)
 
     def cash(self, amount: Decimal, signed: bool = False) -> str:
         """An amount in the money that the night is settled in."""
-        return amount_text(amount, self.settled_in, signed)
+        return money(amount, self.settled_in, signed)
 
     def worth(self, amount: Decimal) -> Decimal:
         """Chips as money, to the cent if there is a rate."""
@@ -295,11 +295,6 @@ class Night:
             for person in self.people
             if any(account.results.get(index, ZERO) > 0 for account in person.accounts)
         ]
-
-
-def amount_text(amount: Decimal, currency: str, signed: bool = False) -> str:
-    text = money_text(int(amount.scaleb(MAX_SCALE)), MAX_SCALE, currency)
-    return f"+{text}" if signed and amount > 0 else text
 
 
 def distinct_names(people: list[tuple[str, str]]) -> list[str]:

@@ -1,10 +1,9 @@
 """The statistics as JSON, the same from `cardspeak stats --json` and over HTTP."""
 
 import json
-from decimal import Decimal
 
-from replay.record.money import MAX_SCALE, decimal_text
 from replay.rules.games import GAMES
+from replay.wording import amount_text
 from warehouse.db.database import Database
 from warehouse.filters.definitions import Filters
 from warehouse.spots.rows import waiting
@@ -37,11 +36,6 @@ def all_in_pending(database: Database, filters: Filters, variant: Variant) -> in
 
 def _within(filters: Filters, variant: Variant) -> Filters:
     return filters.narrowed(game=variant.game, limit=variant.limit, house_rules=variant.house_rules)
-
-
-def amount_text(amount: Decimal) -> str:
-    """`-12.50`, or `12` for a whole amount."""
-    return decimal_text(int(amount.scaleb(MAX_SCALE)), MAX_SCALE)
 
 
 def _variant_json(variant: Variant, of_player: bool) -> dict[str, object]:

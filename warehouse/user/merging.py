@@ -9,11 +9,9 @@ from itertools import count
 
 from warehouse.db.database import Database
 from warehouse.user import seating
-from warehouse.user.seating import ME, ME_NAME
+from warehouse.user.seating import AMONG_IDS, ME, ME_NAME
 
 LONGEST_NAME = 80
-
-_LISTED = "IN (SELECT unnest(?::BIGINT[]))"
 
 
 def merge(database: Database, player_ids: Sequence[int], name: str | None = None) -> str:
@@ -122,19 +120,19 @@ def _take_out(database: Database, player_id: int) -> None:
 def _mine_who_met(database: Database, members: list[int]) -> list[int]:
     """The other players chosen as "me" who sat in a hand with one of these."""
     sql = f"""SELECT DISTINCT player_id FROM seats JOIN player_people USING (player_id)
-        WHERE chosen AND person_id = {ME} AND player_id NOT {_LISTED}
-            AND hand_id IN (SELECT hand_id FROM seats WHERE player_id {_LISTED})"""
+        WHERE chosen AND person_id = {ME} AND player_id NOT {AMONG_IDS}
+            AND hand_id IN (SELECT hand_id FROM seats WHERE player_id {AMONG_IDS})"""
     return [player_id for (player_id,) in database.rows(sql, [members, members])]
 
 
 def _with_merged(database: Database, player_ids: Sequence[int]) -> list[int]:
     wanted = list(player_ids)
-    known = {row[0] for row in database.rows(f"FROM player_identities WHERE player_id {_LISTED}", [wanted])}
+    known = {row[0] for row in database.rows(f"FROM player_identities WHERE player_id {AMONG_IDS}", [wanted])}
     if unknown := set(wanted) - known:
         raise ValueError(f"There is no player {min(unknown)}. Their hands may have been removed.")
     merged = database.rows(
         f"""SELECT player_id FROM player_people WHERE chosen AND person_id IN (
-            SELECT person_id FROM player_people WHERE chosen AND player_id {_LISTED})""",
+            SELECT person_id FROM player_people WHERE chosen AND player_id {AMONG_IDS})""",
         [wanted],
     )
     return sorted(known | {row[0] for row in merged})
@@ -146,7 +144,7 @@ def _includes_me(database: Database, members: list[int], in_doubt: bool = False)
     A hero in a room where heroes sat together counts only with `in_doubt`.
     """
     sql = f"""SELECT count(*) > 0 FROM player_people
-        WHERE (person_id = {ME} OR (? AND person_id IS NULL AND NOT chosen)) AND player_id {_LISTED}
+        WHERE (person_id = {ME} OR (? AND person_id IS NULL AND NOT chosen)) AND player_id {AMONG_IDS}
         AND (chosen OR NOT EXISTS (FROM player_people WHERE person_id = {ME} AND chosen))"""
     return bool(database.value(sql, [in_doubt, members]))
 
@@ -154,7 +152,7 @@ def _includes_me(database: Database, members: list[int], in_doubt: bool = False)
 def _unite(database: Database, members: list[int], as_me: bool) -> int:
     people = database.rows(
         f"""SELECT person_id, name FROM people JOIN player_people USING (person_id)
-        WHERE chosen AND (player_id {_LISTED} OR (? AND person_id = {ME}))
+        WHERE chosen AND (player_id {AMONG_IDS} OR (? AND person_id = {ME}))
         GROUP BY 1, 2 ORDER BY person_id <> {ME}, count(*) DESC, person_id""",
         [members, as_me],
     )
@@ -185,7 +183,7 @@ def _refuse_if_they_met(database: Database, person_id: int) -> None:
 def _refuse_if_dismissed(database: Database, pair: tuple[int, int]) -> None:
     """Raises ValueError if the merge would join, through others, two whom the user has told apart."""
     one, other = (_with_merged(database, [each]) for each in pair)
-    across = f"(player_id {_LISTED} AND other_player_id {_LISTED})"
+    across = f"(player_id {AMONG_IDS} AND other_player_id {AMONG_IDS})"
     apart = database.rows(f"FROM dismissed_matches WHERE {across} OR {across}", [one, other, other, one])
     if apart and one != other:
         names = " and ".join(_own_names(database, [each])[0] for each in apart[0])
@@ -193,7 +191,7 @@ def _refuse_if_dismissed(database: Database, pair: tuple[int, int]) -> None:
 
 
 def _assign(database: Database, members: list[int], person_id: int | None) -> None:
-    database.execute(f"DELETE FROM player_people WHERE player_id {_LISTED}", [members])
+    database.execute(f"DELETE FROM player_people WHERE player_id {AMONG_IDS}", [members])
     database.execute("INSERT INTO player_people SELECT unnest(?::BIGINT[]), ?, true", [members, person_id])
     _forget_empty_people(database)
 
@@ -252,5 +250,5 @@ def _own_names(database: Database, members: list[int]) -> list[str]:
             SELECT player_id, player FROM seats UNION ALL SELECT player_id, player FROM ledger_entries
             UNION ALL SELECT player_id, player FROM ledger_sessions
             UNION ALL SELECT hero_id, hero FROM tournament_statements
-        ) WHERE player_id {_LISTED} GROUP BY player ORDER BY count(*) DESC, player"""
+        ) WHERE player_id {AMONG_IDS} GROUP BY player ORDER BY count(*) DESC, player"""
     return [name for (name,) in database.rows(sql, [members])]

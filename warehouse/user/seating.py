@@ -32,7 +32,7 @@ _ROOMMATES = """
 SELECT player_id FROM player_people JOIN players USING (player_id) WHERE person_id IS NOT NULL
 QUALIFY count(*) OVER (PARTITION BY person_id, room) > 1"""
 
-_IDS = "IN (SELECT unnest(?::BIGINT[]))"
+AMONG_IDS = "IN (SELECT unnest(?::BIGINT[]))"
 
 
 def settle(cursor: DuckDBPyConnection) -> None:
@@ -43,7 +43,7 @@ def settle(cursor: DuckDBPyConnection) -> None:
         return
     busiest_first = cursor.execute(
         f"""SELECT player_id FROM player_people JOIN seats USING (player_id)
-        WHERE chosen AND player_id {_IDS} GROUP BY 1 ORDER BY count(*) DESC, 1""",
+        WHERE chosen AND player_id {AMONG_IDS} GROUP BY 1 ORDER BY count(*) DESC, 1""",
         [list({one for one, _ in pairs})],
     ).fetchall()
     kept: list[int] = []
@@ -51,11 +51,13 @@ def settle(cursor: DuckDBPyConnection) -> None:
     for (one,) in busiest_first:
         (aside if any((one, other) in pairs for other in kept) else kept).append(one)
     cursor.execute(
-        f"UPDATE player_people SET person_id = -person_id, chosen = false WHERE player_id {_IDS}", [aside]
+        f"UPDATE player_people SET person_id = -person_id, chosen = false WHERE player_id {AMONG_IDS}",
+        [aside],
     )
     cursor.execute(
         f"""UPDATE player_people SET person_id = NULL WHERE person_id = {ME} AND NOT chosen AND player_id IN (
-            SELECT player_id FROM players WHERE room IN (SELECT room FROM players WHERE player_id {_IDS}))""",
+            SELECT player_id FROM players
+            WHERE room IN (SELECT room FROM players WHERE player_id {AMONG_IDS}))""",
         [list({one for one, _ in pairs} - {*kept, *aside})],
     )
 
@@ -94,11 +96,11 @@ def _met(cursor: DuckDBPyConnection, player_ids: Collection[int]) -> set[tuple[i
         return set()
     sql = f"""WITH seated AS MATERIALIZED (
             SELECT hand_id, player_id, person_id FROM seats JOIN player_people USING (player_id)
-            WHERE player_id {_IDS}
+            WHERE player_id {AMONG_IDS}
         ), listed AS MATERIALIZED (
             SELECT room, tournament, player_id, person_id, chosen
             FROM (SELECT copy_id, player_id FROM tournament_finishes) JOIN player_people USING (player_id)
-            JOIN tournament_statements USING (copy_id) WHERE player_id {_IDS})
+            JOIN tournament_statements USING (copy_id) WHERE player_id {AMONG_IDS})
         SELECT a.player_id, b.player_id FROM seated a JOIN seated b USING (hand_id, person_id)
         WHERE a.player_id <> b.player_id
         UNION SELECT a.player_id, b.player_id FROM listed a JOIN listed b USING (room, tournament, person_id)

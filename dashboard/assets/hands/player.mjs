@@ -19,7 +19,7 @@ import { createTournament } from "./tournament.mjs";
 const FRAME_MILLISECONDS = 1100;
 
 /** The first frame whose step is at least `step`, or else the last. */
-export function frameAt(frames, step) {
+function frameAt(frames, step) {
   const index = frames.findIndex((frame) => frame.step >= step);
   return index < 0 ? frames.length - 1 : index;
 }

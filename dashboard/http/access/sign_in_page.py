@@ -3,9 +3,8 @@
 from base64 import b64encode
 from functools import cache
 from html import escape
-from pathlib import Path
 
-_ASSETS = Path(__file__).parents[2] / "assets"
+from dashboard.asset_files import ASSETS, asset_text
 
 _SCHEME = """{
   let scheme = null;
@@ -52,6 +51,6 @@ def sign_in_page(onward: str, problem: str = "") -> str:
 
 @cache
 def _fixed_parts() -> dict[str, str]:
-    styles = "".join((_ASSETS / name).read_text("utf-8") for name in ("shared/base.css", "shell/access.css"))
-    logo = b64encode((_ASSETS / "favicon.svg").read_bytes()).decode()
+    styles = asset_text("shared/base.css", "shell/access.css")
+    logo = b64encode((ASSETS / "favicon.svg").read_bytes()).decode()
     return {"styles": styles, "logo": f"data:image/svg+xml;base64,{logo}", "scheme": _SCHEME}

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from dashboard.asset_files import asset_text
 from dashboard.pages.fair_play import sections
 from dashboard.pages.fair_play.markup import Markup, tag
 from replay.wording import counted
@@ -11,7 +12,6 @@ from service.fairness.outcome import ListedHand, Report, room_name
 from service.sidecar_files import own_files
 from warehouse.db.drafts import draft_of, put_in_place
 
-_ASSETS = Path(__file__).parents[2] / "assets"
 _STYLES = ("shared/base.css", "fair_play/report.css")
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -52,7 +52,7 @@ def printable_html(report: Report) -> bytes:
         _methods(report),
         _sources(report),
     ]
-    styles = "".join((_ASSETS / name).read_text("utf-8") for name in _STYLES)
+    styles = asset_text(*_STYLES)
     body = tag("body.fair-paper", tag("main.fair-report", parts))
     return _PAGE.format(styles=styles, body=body).encode("utf-8", "replace")
 

@@ -15,8 +15,8 @@ from dashboard.ui.export_menu import export_menu
 from dashboard.ui.figures import capital
 from dashboard.ui.widgets import files_notice, folded
 from replay.rules.games import HOLDEM
-from replay.wording import counted, listed
-from service.wording import game_title, money, rules_text, side_money, stakes
+from replay.wording import counted, listed, money
+from service.wording import game_title, rules_text, side_money, stakes
 from warehouse.db.database import Database
 from warehouse.filters.definitions import RATES_BY_KEY, Filters
 from warehouse.filters.values import each_of

@@ -6,12 +6,11 @@ import re
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
-from pathlib import Path
 
+from dashboard.asset_files import asset_text
 from replay.frames.document import equity_json
 from service.hand_view import HandView, in_blinds
 
-_ASSETS = Path(__file__).parents[2] / "assets"
 _STYLES = [
     "shared/base.css",
     "shared/table/cards.css",
@@ -56,7 +55,7 @@ def offline_html(view: HandView, step: int | None = None) -> bytes:
     return _PAGE.format(
         policy=f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'",
         title=escape(view.title),
-        styles="".join((_ASSETS / name).read_text("utf-8") for name in _STYLES),
+        styles=asset_text(*_STYLES),
         heading=_heading(view),
         # With no "<", no name can close the script element or open a comment in it.
         document=json.dumps(document, separators=(",", ":")).replace("<", "\\u003c"),
@@ -69,7 +68,7 @@ def _joined(name: str, done: set[str]) -> str:
     if name in done:
         return ""
     done.add(name)
-    code = (_ASSETS / name).read_text("utf-8")
+    code = asset_text(name)
 
     def resolved(relative: str) -> str:
         return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))

@@ -36,7 +36,7 @@ from dashboard.ui.widgets import (
 from replay.record.findings import VALID
 from replay.record.ledger import STACK_EDIT
 from replay.record.traits import RECORDED
-from replay.wording import counted
+from replay.wording import counted, money
 from service.nights import adoption, settling
 from service.wording import currency_name, game_title
 from warehouse.audit.warnings import audit
@@ -47,7 +47,7 @@ from warehouse.derived.stale import AUDIT, NIGHTS
 from warehouse.nights import words
 from warehouse.nights.bookkeeping import Gap
 from warehouse.nights.ledger_check import ledger_check
-from warehouse.nights.night import Night, Payment, Person, Pot, Summary, amount_text
+from warehouse.nights.night import Night, Payment, Person, Pot, Summary
 from warehouse.nights.standings import chosen
 from warehouse.nights.stored import HAND
 from warehouse.user import group_links
@@ -190,7 +190,7 @@ def _particulars(night: Summary) -> str:
 
 def signed(amount: Decimal, currency: str) -> Any:
     tone = "up" if amount > 0 else "down" if amount < 0 else ""
-    return html.Span(amount_text(amount, currency, True), className=f"night-net {tone}")
+    return html.Span(money(amount, currency, True), className=f"night-net {tone}")
 
 
 def _imbalance(night: Night) -> Any:

@@ -16,14 +16,14 @@ from dashboard.pages.page import HOME_GAME_SECTION, Page
 from dashboard.ui.changing import attempt
 from dashboard.ui.drill import chart
 from dashboard.ui.widgets import backlog_notice, empty_state, muted, panel, table
-from replay.wording import counted
+from replay.wording import counted, money
 from service import groups
 from service.wording import currency_name
 from warehouse.db.database import Database
 from warehouse.derived import stored_nights
 from warehouse.derived.refreshing import catch_up
 from warehouse.derived.stale import NIGHTS
-from warehouse.nights.night import Summary, amount_text
+from warehouse.nights.night import Summary
 from warehouse.nights.standings import Season, Standing, Standings, chosen, standings
 from warehouse.nights.words import date_text, day_of
 
@@ -139,7 +139,7 @@ def _table(own: Standings) -> list[Any]:
     ranking = table(["Player", "Net", "Nights", "Won", "Best", "Worst", "Bought in", "Hands"], rows)
     notes: list[Any] = ["Is someone here twice? ", dcc.Link("Merge them", href="/people"), "."]
     if off := sum(bool(night.imbalance) for night in own.nights):
-        total = amount_text(sum((night.imbalance for night in own.nights), Decimal(0)), own.currency, True)
+        total = money(sum((night.imbalance for night in own.nights), Decimal(0)), own.currency, True)
         notes.append(f" The ledger does not sum to zero on {counted(off, 'night')}, by {total} in all.")
     return [
         html.Div([html.H2(own.group), html.P(about)], className="section-heading"),
@@ -161,7 +161,7 @@ def _row(own: Standings, place: int, person: Standing) -> Any:
         f"{person.nights_won:,}",
         night_link(by_net[-1]),
         night_link(by_net[0]),
-        amount_text(person.bought_in, own.currency),
+        money(person.bought_in, own.currency),
         f"{person.hands:,}",
     ]
     who = html.Td([html.Span(place, className="night-place"), html.B(person.name)], className="text")

@@ -10,8 +10,8 @@ from dash import dcc, html
 from dashboard.pages.player.view import View
 from dashboard.ui.drill import hands_link
 from dashboard.ui.widgets import notice
-from replay.wording import counted
-from service.wording import mixed_stakes, money, side_money
+from replay.wording import counted, money
+from service.wording import mixed_stakes, side_money
 from warehouse.filters.definitions import Filters
 from warehouse.queries.player import MARGINS, Row
 from warehouse.stats.catalogue import STATISTICS, THIN_BELOW, Rate
@@ -99,6 +99,11 @@ def figure(shown: Cell) -> Any:
     return (
         dcc.Link(parts, href=shown.href, className=style) if shown.href else html.Span(parts, className=style)
     )
+
+
+def tile(label: str, shown: Cell, note: Any = None) -> Any:
+    parts = [html.Span(label, className="label"), figure(shown), html.Small(note)]
+    return html.Div(parts, className="panel total")
 
 
 def tooltip(view: View, key: str) -> str:

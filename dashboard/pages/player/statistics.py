@@ -9,8 +9,8 @@ from dashboard.pages.player import cells
 from dashboard.pages.player.view import View
 from dashboard.ui.drill import rate_figure
 from dashboard.ui.widgets import folded, panel
-from replay.wording import counted
-from service.wording import money, side_money
+from replay.wording import counted, money
+from service.wording import side_money
 from warehouse.db.database import Database
 from warehouse.filters.definitions import TOURNAMENT, Filters
 from warehouse.queries import player

@@ -62,11 +62,6 @@ def _percent(chance: float) -> str:
     return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
 
 
-def _tile(label: str, shown: cells.Cell, note: Any) -> Any:
-    parts = [html.Span(label, className="label"), cells.figure(shown), html.Small(note)]
-    return html.Div(parts, className="panel total")
-
-
 def _past_tiles(view: View, found: Swings) -> list[Any]:
     def listed(run: Stretch) -> str:
         return hands_link(view.filters, from_time=run.began, to_time=run.ended) if run.began else ""
@@ -88,21 +83,24 @@ def _past_tiles(view: View, found: Swings) -> list[Any]:
         flat = cells.Cell(counted(run.hands, "hand"), listed(run))
         ending = "It is still going on." if run.end == found.hands else "It ended no higher than it began."
         flat_note = [*span(run), "That is all of them." if run.hands == found.hands else ending]
-    return [_tile("Worst downswing", fall, fall_note), _tile("Longest break-even stretch", flat, flat_note)]
+    return [
+        cells.tile("Worst downswing", fall, fall_note),
+        cells.tile("Longest break-even stretch", flat, flat_note),
+    ]
 
 
 def _rate_tiles(view: View, outlook: Outlook | None, no_outlook: str) -> list[Any]:
     labels = ("Win rate in 100 hands", "Chance of being a winner")
     if outlook is None:
-        return [_tile(label, cells.Cell("–", thin=True), no_outlook) for label in labels]
+        return [cells.tile(label, cells.Cell("–", thin=True), no_outlook) for label in labels]
     low, high = (100 * (outlook.rate + side * Z_95 * outlook.error) for side in (-1, 1))
     between = (
         f"The true rate is between {cells.gain(view, low).text} and {cells.gain(view, high).text}, at 95%."
     )
     verdict = "Too few hands to tell. " if low < 0 < high else ""
     return [
-        _tile(labels[0], cells.gain(view, 100 * outlook.rate), between),
-        _tile(
+        cells.tile(labels[0], cells.gain(view, 100 * outlook.rate), between),
+        cells.tile(
             labels[1],
             cells.Cell(_percent(outlook.chance_of_winner())),
             f"{verdict}From these results alone, in the same games.",

@@ -14,11 +14,11 @@ from dashboard.address import BadAddress, Query
 from dashboard.filter_bar.words import phrases
 from dashboard.http.access.rights import may_write
 from dashboard.pages.player import cells
-from dashboard.pages.player.cells import Cell
+from dashboard.pages.player.cells import Cell, tile
 from dashboard.pages.player.view import switch
 from dashboard.pages.tournaments import graphs, links, words
 from dashboard.pages.tournaments.links import PATH
-from dashboard.pages.tournaments.words import KIND_NAMES, UNKNOWN, tile
+from dashboard.pages.tournaments.words import KIND_NAMES, UNKNOWN
 from dashboard.ui.drill import chart
 from dashboard.ui.widgets import badge, empty_state, facts, link_button, listing, notice, pager, panel, table
 from replay.wording import counted, listed

@@ -7,9 +7,9 @@ from dash import dcc, html
 from dashboard import address, viewer
 from dashboard.address import BadAddress, Query
 from dashboard.http.access.rights import may_write
-from dashboard.pages.player.cells import Cell
+from dashboard.pages.player.cells import Cell, tile
 from dashboard.pages.tournaments import entering, links, stack
-from dashboard.pages.tournaments.words import KIND_NAMES, UNKNOWN, amount, chips, finish, gain, tile, title
+from dashboard.pages.tournaments.words import KIND_NAMES, UNKNOWN, amount, chips, finish, gain, title
 from dashboard.ui.widgets import badge, facts, link_button, link_row, listing, muted, notice, panel, table
 from replay.wording import counted
 from service.wording import file_name, game_title

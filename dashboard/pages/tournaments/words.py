@@ -1,13 +1,10 @@
 """A tournament's figures as the pages show them."""
 
 from decimal import Decimal
-from typing import Any
-
-from dash import html
 
 from dashboard.pages.player import cells
 from dashboard.pages.player.cells import Cell
-from service.wording import money
+from replay.wording import money
 from warehouse.tournaments.result import Result
 
 UNKNOWN = "Unknown"
@@ -46,8 +43,3 @@ def finish(result: Result) -> str:
         "th" if 10 < result.place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(result.place % 10, "th")
     )
     return f"{result.place:,}{ending}" + (f" of {result.entrants:,}" if result.entrants else "")
-
-
-def tile(label: str, shown: Cell, note: Any = None) -> Any:
-    parts = [html.Span(label, className="label"), cells.figure(shown), html.Small(note)]
-    return html.Div(parts, className="panel total")

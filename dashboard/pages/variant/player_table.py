@@ -12,7 +12,8 @@ from dashboard.ui import grids
 from dashboard.ui.drill import hands_link
 from dashboard.ui.export_menu import export_menu
 from dashboard.ui.widgets import panel
-from service.wording import currency_name, mixed_stakes, money, side_money
+from replay.wording import money
+from service.wording import currency_name, mixed_stakes, side_money
 from warehouse.db.database import Database
 from warehouse.filters.definitions import Filters
 from warehouse.queries import breakdowns, players

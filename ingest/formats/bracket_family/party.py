@@ -182,12 +182,6 @@ def _no_small_blind(log: Log, said: Said) -> None:
     log.hand.no_small_blind = True
 
 
-def _stud_street(log: Log, said: Said) -> None:
-    if not log.hand.game.bring_in:
-        raise ValueError("the street's cards are missing")
-    meanings.stud_street(log, said)
-
-
 def _chat(log: Log, said: Said) -> None:
     """The `{text}` before a colon names a player, or is one word, which may name an onlooker."""
     if " " in said.text and said.text not in log.names:
@@ -265,7 +259,7 @@ _ACTIONS: Final[Table] = {
 }
 _DEALER: Final[Table] = {
     **shared.DEALER,
-    "** Dealing <{text} street|{text} Street|River|river> **": _stud_street,
+    "** Dealing <{text} street|{text} Street|River|river> **": meanings.street_without_cards,
     "<Blinds|Stakes><|-Antes><| >({text})": read_level,
     "There is no Small Blind{text}": _no_small_blind,
     "Creating Main Pot with {amount} with {name}": _pot,

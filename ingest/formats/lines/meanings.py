@@ -54,6 +54,13 @@ def stud_street(log: Log, said: Said) -> None:
     log.add(STREET, NOBODY)
 
 
+def street_without_cards(log: Log, said: Said) -> None:
+    """A marker that begins a street in stud, and in any other game has lost its cards."""
+    if not log.hand.game.bring_in:
+        raise ValueError("the street's cards are missing")
+    stud_street(log, said)
+
+
 def dealt(log: Log, said: Said) -> None:
     """A player's new `{cards}`, after any `{earlier}` ones that are face up."""
     hand, player = log.hand, log.player

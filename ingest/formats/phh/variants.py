@@ -32,3 +32,4 @@ VARIANTS: Final = {
     "F2L3D": ("2-7-triple-draw", FIXED_LIMIT),
     "FB": ("badugi", FIXED_LIMIT),
 }
+CODES: Final[dict[tuple[str, str], str]] = {variant: code for code, variant in VARIANTS.items()}

@@ -84,12 +84,6 @@ def flop(index: int) -> Handler:
     return deal
 
 
-def river_without_cards(log: Log, said: Said) -> None:
-    if not log.hand.game.bring_in:
-        raise ValueError("the street's cards are missing")
-    meanings.stud_street(log, said)
-
-
 def collects_from(pot: int) -> Handler:
     """Winnings from the main pot (0) or a side pot, whose `{number}` the line may give."""
 
@@ -212,7 +206,7 @@ DEALER: Final[Table] = {
     **boards("THIRD ", 2),
     "*** <FIRST |SECOND |THIRD |><DRAW|SHOW DOWN|SHOWDOWN> ***": meanings.heading,
     "*** <4th|5th|6th> STREET ***": meanings.stud_street,
-    "*** RIVER ***": river_without_cards,
+    "*** RIVER ***": meanings.street_without_cards,
     "*** HOLE CARDS *** [{text} *** [{cards}]": exposed,
     "*** <PRE-FLOP|HOLE CARDS> *** [{cards}]": exposed,
     "Uncalled bet ({amount}) returned to {who}": pays(RETURNED),
