@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from replay.record.cards import ACE, RANKS, card_set, cards_in
 from replay.rules.games import hole_card_count
+from replay.wording import counted
 from service.fairness.card_sets import (
     CARD_NAMES,
     OF_RANK,
@@ -225,7 +226,7 @@ class DealtCards:
             test.key, DEAL, test.title, room, table.known, None, method=f"{test.method} {_WHOSE}"
         )
         left_out = (
-            f"Left out: {self._hands_without:,} hand{'s' * (self._hands_without > 1)} with no fair sample"
+            f"Left out: {counted(self._hands_without, 'hand')} with no fair sample"
             " of hole cards, as when they are known only if shown."
         ) * bool(self._hands_without)
         if table.missing:

@@ -3,11 +3,14 @@
 import numpy as np
 import polars as pl
 
+from service.fairness.measurement import PAIR
+from service.fairness.outcome import FALSE_ALARMS
+
 WHO = ["who", "opponent"]  # the columns that name a player and an opponent
 WORTH_SHOWING = 0.01  # hands are listed against a pair only with a p-value under this
 MOST_LISTED = 8  # pairs
 NO_PROOF = "That is worth a look, and is no proof."
-_HIGHEST_LEVEL = 0.003  # at which the report could flag such a test
+_HIGHEST_LEVEL = FALSE_ALARMS[PAIR]  # at which the report could flag such a test
 
 
 def allowing_for_all(comparisons: pl.DataFrame) -> pl.DataFrame:

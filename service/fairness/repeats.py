@@ -11,6 +11,7 @@ from math import comb
 import numpy as np
 from scipy import stats
 
+from replay.wording import counted
 from service.fairness.card_sets import about, times
 from service.fairness.measurement import DEAL, MOST_HANDS, Bar, Bars, Evidence, Inquiry, Measurement
 from warehouse.fairness.deals import Deals, Numbers, Sets, as_sets
@@ -48,7 +49,7 @@ class _Found:
         return float(tail * self.comparisons)
 
     def sentence(self) -> str:
-        apart = f" exactly {self.distance:,} hand{'s' * (self.distance > 1)} later" if self.distance else ""
+        apart = f" exactly {counted(self.distance, 'hand')} later" if self.distance else ""
         return (
             f"The same {self.name.lower()} came again{apart} {times(self.seen)},"
             f" where coincidence gives {about(self.expected)}{' at most' * (self.expected >= 0.01)}."

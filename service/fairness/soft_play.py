@@ -9,6 +9,7 @@ import polars as pl
 from polars import col
 from scipy import stats
 
+from service.fairness.card_sets import times
 from service.fairness.chance import bar
 from service.fairness.measurement import MOST_HANDS, PAIR, Bars, Evidence, Inquiry, Listing, Measurement
 from service.fairness.pairs import MOST_LISTED, NO_PROOF, WHO, WORTH_SHOWING, allowing_for_all
@@ -118,7 +119,7 @@ def _in_room(inquiry: Inquiry, room: str, compared: pl.DataFrame) -> Measurement
     verb, when = _KINDS[first["kind"]]
     who, opponent = inquiry.name(first["who"]), inquiry.name(first["opponent"])
     did = f"{who} and {opponent} {verb} each other" if first["both_ways"] else f"{who} {verb} {opponent}"
-    seen = f"{did} {_times(first['raised'])} in {first['met']:,} chances{when}"
+    seen = f"{did} {times(first['raised'])} in {first['met']:,} chances{when}"
     usual, stands_out = f"{first['expected']:,.0f}", first["p"] < WORTH_SHOWING
 
     def could_reveal(level: float) -> str:
@@ -159,10 +160,6 @@ def _in_room(inquiry: Inquiry, room: str, compared: pl.DataFrame) -> Measurement
         ),
         hands=_telling_hands(inquiry, first) if stands_out else (),
     )
-
-
-def _times(count: int) -> str:
-    return "once" if count == 1 else f"{count:,} times"
 
 
 def _label(inquiry: Inquiry, row: dict[str, Any]) -> str:
