@@ -14,8 +14,13 @@ _BLOCK = 1 << 20
 
 def csv_blocks(frames: Iterable[pl.DataFrame]) -> Iterator[bytes]:
     for index, frame in enumerate(frames):
-        harmless = frame.with_columns(pl.col(pl.String).str.replace_all(_FORMULA, "${1}'${2}"))
+        harmless = frame.with_columns(_harmless(pl.col(pl.String)))
+        harmless.columns = pl.select(_harmless(pl.lit(pl.Series(frame.columns)))).to_series().to_list()
         yield harmless.write_csv(include_header=not index, datetime_format="%Y-%m-%d %H:%M:%S").encode()
+
+
+def _harmless(text: pl.Expr) -> pl.Expr:
+    return text.str.replace_all(_FORMULA, "${1}'${2}")
 
 
 def parquet_blocks(frames: Iterable[pl.DataFrame]) -> Iterator[bytes]:

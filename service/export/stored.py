@@ -17,7 +17,8 @@ from service.imports.decisions import catch_up
 from warehouse.db.database import Database
 from warehouse.filters.definitions import Filters
 from warehouse.load.copies import copies_of
-from warehouse.queries.exporting import Scope, hand_batches, hands_not_valid, table_batches
+from warehouse.queries.exporting import Scope, hand_batches, hands_not_valid, table_batches, with_spot_columns
+from warehouse.user.saved_spots import saved_spots
 
 _TEXTS_IN_A_BATCH = 2_000
 
@@ -64,8 +65,14 @@ def _frames(
         report.left_out["statistics count only valid hands."] = count
     if table == "decisions" and (count := catch_up(database, scope.filters)):
         report.left_out["their decisions are not worked out yet. `cardspeak adjust` does that."] = count
+    saved = (
+        saved_spots(database) if table == "players" and not anonymize else []
+    )  # their names may name people
+    if saved and (count := catch_up(database, scope.filters.without_spots())):
+        report.left_out["saved spots lack them until `cardspeak adjust` works out their decisions."] = count
     aliases = Aliases()
-    for frame in table_batches(database, scope, table):
+    for rows in table_batches(database, scope, table):
+        frame = with_spot_columns(database, scope, rows, saved) if saved else rows
         report.written += len(frame)
         yield _disguised(database, frame, aliases) if anonymize else frame
 

@@ -1,5 +1,7 @@
 """Spots as text, as filters, and as statistics of one's own. The hands are described in filtered.phhs."""
 
+import csv
+import io
 import json
 import re
 from pathlib import Path
@@ -17,12 +19,15 @@ from dashboard.pages.hands import list_links, replayer
 from dashboard.pages.player import all_players
 from dashboard.routing import page_body
 from ingest.files.sources import find_sources
+from service.export.hands import ExportReport
+from service.export.stored import stored_blocks
 from service.imports import decisions
 from service.imports.importing import import_sources
 from service.spots import prepare_spots
 from warehouse.db.database import Database
 from warehouse.filters.definitions import Filters
 from warehouse.queries import hands
+from warehouse.queries.exporting import Scope
 from warehouse.queries.grid import Window
 from warehouse.spots.definition import CONDITIONS, BadSpot, Spot
 from warehouse.spots.own_statistics import column_of
@@ -150,6 +155,22 @@ def test_a_saved_spot_is_a_key_in_stats(database):
         row = opened.stats(player="Cy", currency="USD").row(0, named=True)
     assert [row[ODD + ending] for ending in ("", "_made", "_chances")] == [0, 0, 3]
     assert row["Flops"] == 50
+
+
+def test_a_saved_spot_is_in_the_export_of_players_unless_names_are_replaced(database):
+    def exported(anonymize, **filters):
+        blocks = stored_blocks(
+            database, Scope(Filters(**filters)), "csv", "players", anonymize, ExportReport()
+        )
+        return list(csv.DictReader(io.StringIO(b"".join(blocks).decode())))
+
+    rename_spot(database, "Flops", "=Flops")
+    cy = exported(False, player="Cy", currency="USD")[0]
+    assert [float(cy[name]) for name in (ODD, f"{ODD}_made", f"{ODD}_chances", "'=Flops")] == [0, 0, 3, 50]
+    ann = exported(False, player="Ann", game="holdem")
+    assert [sum(int(row[ODD + ending]) for row in ann) for ending in ("_made", "_chances")] == [2, 3]
+    assert exported(False, game="razz", player="Nobody") == []
+    assert ODD not in exported(True)[0]
 
 
 def test_a_saved_spot_is_a_column_that_sorts_and_opens_its_hands(database):

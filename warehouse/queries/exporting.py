@@ -1,6 +1,6 @@
 """The hands and rows that an export covers, a batch at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,7 +13,8 @@ from warehouse.queries import unreadable_files
 from warehouse.queries.grid import Condition, Window, narrowed
 from warehouse.queries.hands import HAND_COLUMNS, listed
 from warehouse.queries.players import PLAYER_COLUMNS
-from warehouse.user.saved_spots import with_saved_spots
+from warehouse.spots import own_statistics
+from warehouse.user.saved_spots import SavedSpot, with_saved_spots
 
 BATCH = 10_000  # hands, or players
 
@@ -101,6 +102,24 @@ def hands_not_valid(database: Database, scope: Scope) -> int:
     where, values = with_saved_spots(database, scope.filters).where()
     count: int = database.value(f"SELECT count(*) FROM hands h WHERE {where} AND verdict <> 'valid'", values)
     return count
+
+
+def with_spot_columns(
+    database: Database, scope: Scope, players: pl.DataFrame, saved: Sequence[SavedSpot]
+) -> pl.DataFrame:
+    """Rows of the table of players, with each saved spot's rate, `_made` and `_chances`."""
+    keys = ("player_id", "game", "betting_limit", "house_rules", "currency")
+    found = own_statistics.grouped(database, scope.filters, saved, keys)
+    rows = [found.get(key, [(0, 0)] * len(saved)) for key in players.select(keys).rows()]
+    columns = []
+    for at, each in enumerate(saved):
+        made, chances = (pl.Series([row[at][part] for row in rows], dtype=pl.Int64) for part in (0, 1))
+        columns += [
+            (100 * made / chances).fill_nan(None).alias(each.name),
+            made.alias(f"{each.name}_made"),
+            chances.alias(f"{each.name}_chances"),
+        ]
+    return players.hstack(columns)
 
 
 def _players(database: Database, scope: Scope) -> pl.DataFrame:

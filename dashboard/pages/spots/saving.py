@@ -13,7 +13,7 @@ from dashboard.ui.changing import attempt
 from dashboard.ui.widgets import aria_label, notice, panel
 from warehouse.db.database import Database
 from warehouse.spots.definition import LONGEST_NAME
-from warehouse.user.saved_spots import delete_spot, save_spot, saved_spots
+from warehouse.user.saved_spots import delete_spot, rename_spot, save_spot, saved_spots
 
 
 def form(database: Database, study: Study) -> Any:
@@ -51,14 +51,28 @@ def _rows(database: Database, query: address.Query) -> list[Any]:
     for each in saved_spots(database):
         words = [html.Strong(each.name), html.Small(capital(each.spot.words(game)))]
         link = dcc.Link(words, href=address.changed(PATH, query, {"spot": each.spot.text()}))
-        delete = html.Button(
-            "Delete",
-            id={"delete-spot": each.name},
-            className="button small",
-            **aria_label(f"Delete {each.name}"),
+        rows.append(
+            html.Div(
+                [link, _changes(each.name) if may_write() else None], className="saved-spot", key=each.name
+            )
         )
-        rows.append(html.Div([link, delete if may_write() else None], className="saved-spot"))
     return rows
+
+
+def _changes(name: str) -> Any:
+    field = dmc.TextInput(
+        id={"new-spot-name": name}, label="New name", value=name, inputProps={"maxLength": LONGEST_NAME}
+    )
+    note = html.P("Links that use the old name will stop working.", className="spot-note")
+    save = html.Button("Save", id={"rename-spot": name}, className="button primary")
+    summary = html.Summary("Rename", className="button small", **aria_label(f"Rename {name}"))
+    rename = html.Details(
+        [summary, html.Div([field, note, save], className="panel")], className="pop spot-save"
+    )
+    delete = html.Button(
+        "Delete", id={"delete-spot": name}, className="button small", **aria_label(f"Delete {name}")
+    )
+    return html.Div([rename, delete], className="saved-spot-changes")
 
 
 def register(app: Dash, database: Database) -> None:
@@ -79,13 +93,23 @@ def register(app: Dash, database: Database) -> None:
     @app.callback(
         Output("saved-spots", "children"),
         Input({"delete-spot": ALL}, "n_clicks"),
+        Input({"rename-spot": ALL}, "n_clicks"),
+        Input({"new-spot-name": ALL}, "n_submit"),
+        State({"new-spot-name": ALL}, "value"),
         State("url", "search"),
         prevent_initial_call=True,
     )
-    def delete_saved_spot(_clicks: object, search: str | None) -> Any:
+    def change_saved_spot(
+        _deletes: object, _renames: object, _submits: object, _names: object, search: str | None
+    ) -> Any:
         if not (ctx.triggered_id and ctx.triggered[0]["value"]):
             return no_update  # buttons were drawn, and none was pressed
-        query, name = address.parse_query(search), ctx.triggered_id["delete-spot"]
+        query, ((control, name),) = address.parse_query(search), ctx.triggered_id.items()
+
+        def rename() -> Any:
+            typed = {each["id"]["new-spot-name"]: each.get("value") for each in ctx.states_list[0]}
+            renamed = rename_spot(database, name, typed[name] or "")
+            return notice(f"Renamed “{name}” to “{renamed.name}”.", "valid")
 
         def delete() -> Any:
             gone = delete_spot(database, name)
@@ -94,4 +118,4 @@ def register(app: Dash, database: Database) -> None:
                 [f"Deleted “{gone.name}”. ", dcc.Link("Open it", href=back), " to save it again."], "valid"
             )
 
-        return [attempt(database, delete), *_rows(database, query)]
+        return [attempt(database, delete if control == "delete-spot" else rename), *_rows(database, query)]

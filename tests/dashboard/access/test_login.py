@@ -18,8 +18,8 @@ CALLBACKS = "/_dash-update-component"
 WRITING_CALLBACKS = {
     "change_link",
     "change_people",
+    "change_saved_spot",
     "choose_me",
-    "delete_saved_spot",
     "enter_result",
     "file_night",
     "load_samples",

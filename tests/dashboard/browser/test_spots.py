@@ -76,7 +76,7 @@ def test_an_opponent_is_chosen_and_the_pool_leaves_out_the_hero(page):
     expect(page.locator(".spot-heading")).to_contain_text("Pool · 18 decisions")
 
 
-def test_a_spot_is_saved_opened_and_deleted_on_a_phone(page, hard_to_read):
+def test_a_spot_is_saved_opened_renamed_and_deleted_on_a_phone(page, hard_to_read):
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto("/spots?spot=street:3,facing:1,action:fold")
     page.locator(".spot-narrow summary").click()
@@ -94,5 +94,8 @@ def test_a_spot_is_saved_opened_and_deleted_on_a_phone(page, hard_to_read):
     page.get_by_role("link", name="<b>Big folds").click()
     expect(page.locator(".spot-heading")).to_contain_text("4 of 5 decisions")
     page.go_back()
-    page.get_by_role("button", name="Delete <b>Big folds").click()
+    page.get_by_label("Rename <b>Big folds").click()
+    page.get_by_label("New name").fill("River folds")
+    page.get_by_label("New name").press("Enter")
+    page.get_by_role("button", name="Delete River folds").click()
     expect(page.locator(".saved-spot")).to_have_count(0)
