@@ -30,6 +30,7 @@ from warehouse.queries import imports
 IMPORTS_A_PAGE = 20
 FILES_PREVIEWED = 8
 FILES_A_PAGE = 100
+_COUNTS = ("Hands", "New", "Duplicates", *(verdict.capitalize() for verdict in VERDICTS), "Findings")
 
 Row = dict[str, Any]
 
@@ -84,7 +85,7 @@ def finished(database: Database, import_id: int) -> Any:
         outcome = "Imported" if one["hands"] > one[UNREADABLE] or has_others else "No hands were read in"
     text: list[Any] = [html.Strong(f"{outcome} {one['name']}.")]
     if one["hands"] or not has_others:
-        text += [f" {_verdicts(one)}. ", _judged_anew(one)]
+        text += [f" {_verdicts(one)}. ", _already_stored(one), _judged_anew(one)]
     if one["ledgers"]:
         text.append(f" Read {counted(one['ledgers'], 'PokerNow ledger')}.")
     if one["summaries"]:
@@ -118,13 +119,13 @@ def _ways_on(one: Row, files: pl.DataFrame) -> dict[str, str]:
     """Links to what an import holds, by their labels. The first is the one that its owner most wants."""
     scope = f"?import={one['import_id']}"
     links = {"Nights": "/nights"} if one["ledgers"] else {}
-    if one["summaries"] or one["tournament_share"] > 0.5:
+    if one["tournament_share"] > 0.5 or (one["summaries"] and not one["has_hero"]):
         links["Tournaments"] = f"/tournaments{scope}"
     if not one[VALID]:
         return links | {"Findings": f"/findings{scope}", "Hands": f"/hands{scope}"}
     if one["has_hero"]:
         links["My results"] = f"/player{scope}"
-    if one["tournament_share"]:
+    if one["tournament_share"] or one["summaries"]:
         links["Tournaments"] = f"/tournaments{scope}"
     if POKERNOW_CSV.key in files["format"]:
         links["Nights"] = "/nights"
@@ -133,6 +134,13 @@ def _ways_on(one: Row, files: pl.DataFrame) -> dict[str, str]:
 
 def _verdicts(one: Row, suffix: str = "") -> str:
     return ", ".join(f"{count:,} {each}" for each in VERDICTS if (count := one[each + suffix])) or "No hands"
+
+
+def _already_stored(one: Row) -> str:
+    if one["hands"] == one["new"]:
+        return ""
+    which = counted(one["hands"] - one["new"], "duplicate") if one["new"] else "Nothing is new"
+    return f"{which}: no hand is counted twice. "
 
 
 def _judged_anew(one: Row) -> str:
@@ -189,19 +197,11 @@ def _report(one: Row, files: pl.DataFrame, footer: Any, is_open: bool) -> Any:
         ],
         html.Button("Remove", id={"remove": one["import_id"]}, className="button small danger"),
     ]
-    headings = [
-        "File",
-        "Hands",
-        "New",
-        "Duplicates",
-        *[verdict.capitalize() for verdict in VERDICTS],
-        "Findings",
-    ]
     return html.Details(
         [
             html.Summary(summary),
             _changes(one),
-            table(headings, [_file(file) for file in files.to_dicts()]),
+            table(["File", *_COUNTS], [_file(file) for file in files.to_dicts()]),
             footer,
             html.Div(actions, className="actions"),
         ],
@@ -221,17 +221,24 @@ def _file(file: Row) -> Any:
         dcc.Link(file_name(file["source"]), href=night or f"/{page}{scope}", title=file["source"]),
         # A recorded night was never a file, and one that could not be opened has no known size.
         html.Span(file_size(file["size"]), className="rules") if file["size"] else None,
-        html.Div(["A PokerNow ledger. ", dcc.Link("Open its night", href=night)]) if night else None,
-        html.Div(summaries_text(file["summaries"])) if file["summaries"] else None,
         html.Div(file["problem"], className="problem") if file["problem"] else None,
     ]
+    others = [
+        html.Div(["A PokerNow ledger. ", dcc.Link("Open its night", href=night)]) if night else None,
+        html.Div(summaries_text(file["summaries"])) if file["summaries"] else None,
+    ]
+    if (night or file["summaries"]) and not (file["hands"] or file["findings"]):
+        # A row of zeros would look like a failure.
+        return html.Tr(
+            [html.Td(name, className="text"), html.Td(others, colSpan=len(_COUNTS), className="text")]
+        )
     verdicts = [
         count_cell(file[verdict], "" if verdict == VALID else verdict, f"/hands{scope}&verdict={verdict}")
         for verdict in VERDICTS
     ]
     return html.Tr(
         [
-            html.Td(name, className="text"),
+            html.Td([*name, *others], className="text"),
             count_cell(file["hands"], href=f"/hands{scope}"),
             count_cell(file["new"]),
             count_cell(file["duplicates"]),

@@ -97,6 +97,14 @@ def test_a_finished_import_leads_to_my_results_only_if_it_has_a_hero(database):
         assert (link.children, link.href) == (label, f"{path}?import={import_id}")
 
 
+def test_a_finished_import_says_how_many_hands_were_already_stored(database):
+    logs = (stars_log(1), stars_log(1), stars_log(2))
+    first, again, longer = (str(reports.finished(database, store(database, log))) for log in logs)
+    assert "counted twice" not in first
+    assert "Nothing is new" in again
+    assert "1 duplicate:" in longer
+
+
 def test_a_chosen_folder_is_watched_across_restarts_until_it_is_stopped(app, database, tmp_path):
     (folder := tmp_path / "logs").mkdir()
     (folder / "inner").mkdir()
