@@ -25,7 +25,8 @@ def layout(database: Database, path: str, query: Query, verdicts: bool, variants
     filters = address.readable_filters(query)
     shown = controls.common(database, filters, held, verdicts, variants)
     marks: dict[str, Any] = {"aria-expanded": "false", "aria-controls": "more-filters"}
-    shown.append(html.Button([icon("filter"), "More filters"], id="show-more", className="button", **marks))
+    label = [icon("filter"), html.Span("More filters")]
+    shown.append(html.Button(label, id="show-more", className="button", **marks))
     if held.samples and held.own and filters.import_id is None:
         included = bool(filters.include_samples)
         shown.append(dmc.Switch(id={"switch": "samples"}, label="Include samples", checked=included))

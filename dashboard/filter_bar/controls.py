@@ -1,7 +1,7 @@
 """The filter bar's controls.
 
 One with the id {"filter": NAME} writes its value to the URL parameter NAME (assets/shell/shell.js).
-The values of "variant" and "stakes" are query strings, since each takes several parameters.
+The values of "variant", "stakes" and "entry" are query strings, since each takes several parameters.
 """
 
 from dataclasses import replace
@@ -41,12 +41,12 @@ def common(database: Database, filters: Filters, held: Holdings, verdicts: bool,
     controls = [
         *([_variant(database, filters)] if variants else []),
         _player(database, filters),
-        _day("since", "From date", filters, held),
-        _day("until", "To date", filters, held),
+        day("since", "From date", filters, held),
+        day("until", "To date", filters, held),
     ]
     if verdicts:
         labels = {verdict: verdict.capitalize() for verdict in VERDICTS}
-        controls.append(_select("verdict", "Verdict", "Any verdict", _choices(labels), filters.verdict))
+        controls.append(select("verdict", "Verdict", "Any verdict", options(labels), filters.verdict))
         controls.append(_note(filters))
     return controls
 
@@ -75,7 +75,7 @@ def more(database: Database, filters: Filters) -> list[Any]:
         fixed = map(str, kind.schema.get("enum", ()))
         labels = stored.get(key, {text: chip_text(key, kind.read(text), text) for text in fixed})
         if key in stored or labels:
-            return _select(name, each.label, "Any", _choices(labels, chosen), chosen, label=each.label)
+            return select(name, each.label, "Any", options(labels, chosen), chosen, label=each.label)
         box = {"id": {"filter": name}, "value": chosen or "", "debounce": True, "placeholder": kind.example}
         return dmc.TextInput(label=each.label, rightSection=kind.unit or None, **box)
 
@@ -94,15 +94,15 @@ def _variant(database: Database, filters: Filters) -> Any:
     chosen = urlencode(address.query_of(variant))
     if chosen and chosen not in labels:
         labels[chosen] = chosen_variant(filters)
-    return _select(
-        "variant", "Variant", "All variants", _choices(labels), chosen or None, leftSection=icon("cards")
+    return select(
+        "variant", "Variant", "All variants", options(labels), chosen or None, leftSection=icon("cards")
     )
 
 
 def _player(database: Database, filters: Filters) -> Any:
     """A select that holds only the chosen name. The rest are fetched when it opens, since that is slow."""
     chosen = whose(database, filters)
-    select = _select(
+    box = select(
         "player",
         "Player",
         "All players",
@@ -112,7 +112,7 @@ def _player(database: Database, filters: Filters) -> Any:
         searchable=True,
         nothingFoundMessage="Type a name",
     )
-    return html.Div(select, id="player-box")  # the select itself does not report being opened
+    return html.Div(box, id="player-box")  # the select itself does not report being opened
 
 
 def _note(filters: Filters) -> Any:
@@ -138,8 +138,8 @@ def _stakes(offered: Choices, filters: Filters) -> Any:
             name = currency_name(stakes.currency or "Any currency")
             whole = {value(replace(stakes, big_blind=None)): f"{name}, any stakes"} if stakes.currency else {}
             groups.setdefault(name, whole).setdefault(value(stakes), stakes_text(stakes))
-    choices = [{"group": name, "items": _choices(labels)} for name, labels in groups.items()]
-    return _select("stakes", "Stakes", "Any", choices, value(chosen) or None, label="Stakes", searchable=True)
+    choices = [{"group": name, "items": options(labels)} for name, labels in groups.items()]
+    return select("stakes", "Stakes", "Any", choices, value(chosen) or None, label="Stakes", searchable=True)
 
 
 def _rates(name: str, label: str, chosen: tuple[str, ...], filters: Filters, saved: Labels) -> Any:
@@ -152,7 +152,7 @@ def _rates(name: str, label: str, chosen: tuple[str, ...], filters: Filters, sav
             groups.setdefault(rate.group_for(game or HOLDEM), {})[rate.key] = rate_label(rate, game)
     return dmc.MultiSelect(
         id={"filter": name},
-        data=[{"group": group, "items": _choices(labels)} for group, labels in groups.items()],
+        data=[{"group": group, "items": options(labels)} for group, labels in groups.items()],
         value=list(chosen),
         label=label,
         placeholder="Anything",
@@ -166,14 +166,14 @@ def _rates(name: str, label: str, chosen: tuple[str, ...], filters: Filters, sav
     )
 
 
-def _choices(labels: Labels, chosen: str | None = None) -> list[Any]:
+def options(labels: Labels, chosen: str | None = None) -> list[Any]:
     """A value that only the address names is offered too, or its control would look empty."""
     if chosen is not None and chosen not in labels:
         labels = labels | {chosen: chosen}
     return [{"value": value, "label": label} for value, label in labels.items()]
 
 
-def _select(
+def select(
     name: str, title: str, placeholder: str, choices: list[Any], value: str | None, **more: Any
 ) -> Any:
     return dmc.Select(
@@ -191,7 +191,7 @@ def _select(
     )
 
 
-def _day(name: str, label: str, filters: Filters, held: Holdings) -> Any:
+def day(name: str, label: str, filters: Filters, held: Holdings) -> Any:
     picker = dmc.DatePickerInput(
         id={"filter": name},
         value=address.query_of(filters).get(name),

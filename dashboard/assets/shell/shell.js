@@ -25,11 +25,13 @@ window.cardspeak.go = (address) => {
   window.dispatchEvent(new CustomEvent("_dashprivate_pushstate"));
 };
 
-// The skip link moves the focus without adding #main to the address.
+// The skip link, and a link to a form on the same page, move the focus without changing the address.
 document.addEventListener("click", (event) => {
-  if (!event.target.matches?.(".skip-link")) return;
+  if (!event.target.matches?.(".skip-link, .jump")) return;
   event.preventDefault();
-  document.getElementById("main").focus({ preventScroll: true });
+  const to = document.querySelector(event.target.hash);
+  if (event.target.matches(".jump")) to.scrollIntoView();
+  to.focus({ preventScroll: true });
 });
 
 // AG Grid reads its own attribute, not Mantine's.
@@ -41,7 +43,11 @@ document.addEventListener("click", (event) => {
 }
 
 {
-  const PARTS = { variant: ["game", "limit", "rules"], stakes: ["currency", "big_blind"] };
+  const PARTS = {
+    variant: ["game", "limit", "rules"],
+    stakes: ["currency", "big_blind"],
+    entry: ["currency", "buy_in"],
+  };
   const setParameter = (parameters, name, value) => {
     if (name in PARTS) {
       const parts = new URLSearchParams(value ?? "");
@@ -84,11 +90,16 @@ document.addEventListener("click", (event) => {
       if (page === "/upload") carried = [];
       else if (filtered.includes(page) && !isReplayer) carried = parameters.filter(([name]) => shared.includes(name));
 
-      const section = sections.find(({ pages }) => pages.includes(page));
+      // Another player's page is no part of "My game": it is one of Players.
+      const isAnother = parameters.some(
+        ([name, value]) => name === "player_id" || (name === "player" && value !== "me"),
+      );
+      const tab = page === "/player" && isAnother ? "/players" : page;
+      const section = sections.find(({ pages }) => pages.includes(tab));
       document.title = `${isReplayer ? "Hand replay" : (titles[page] ?? "No such page")} · Cardspeak`;
       // A link's id is a page's path, or a section's name.
       const ids = window.dash_clientside.callback_context.outputs_list[0].map((output) => output.id);
-      const current = ids.map(({ nav }) => nav === page || nav === section?.name);
+      const current = ids.map(({ nav }) => nav === tab || nav === section?.name);
       ids.forEach((id, at) => {
         const link = document.getElementById(JSON.stringify(id)); // dcc.Link takes no aria-current
         link?.setAttribute("aria-current", current[at] && (id.nav === page ? "page" : true));

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from statistics import fmean, stdev
 from typing import Any
+from urllib.parse import urlencode
 
-import dash_mantine_components as dmc  # type: ignore[import-untyped]
 from dash import dcc, html
 
 from dashboard import address, viewer
 from dashboard.address import BadAddress, Query
+from dashboard.filter_bar.controls import day, options, select
 from dashboard.filter_bar.words import phrases
 from dashboard.http.access.rights import may_write
 from dashboard.pages.player import cells
@@ -25,6 +26,8 @@ from replay.wording import counted, listed
 from service.icm import icm_luck, unbiased
 from service.wording import currency_name
 from warehouse.db.database import Database
+from warehouse.filters import values
+from warehouse.filters.choices import holdings
 from warehouse.filters.definitions import Filters
 from warehouse.stats.catalogue import THIN_BELOW, interval
 from warehouse.stats.definitions import Z_95
@@ -73,7 +76,11 @@ def layout(database: Database, query: Query) -> list[Any]:
         results = [each for each in results if _OWN[name](each) == query[name]]
     by_currency = grouped(results, lambda each: each.currency or _NOT_KNOWN)
     currency = query.get("currency") or min(by_currency, key=lambda each: each == _NOT_KNOWN, default="")
-    top = [_controls(query), _chips(database, query, filters), _currencies(query, by_currency, currency)]
+    top = [
+        _controls(database, query, filters),
+        _chips(database, query, filters),
+        _currencies(query, by_currency, currency),
+    ]
     if currency not in by_currency:
         way_on = link_button("Show all tournaments", PATH)
         return [*top, empty_state("search", "No tournaments match", "Remove a filter to see more.", way_on)]
@@ -106,19 +113,30 @@ def _add_button() -> Any:
     return link_button("Enter a result", f"{PATH}?add=1") if may_write() else None
 
 
-def _controls(query: Query) -> Any:
-    days = {"since": "From", "until": "To"}
-    kept = {name: text for name, text in query.items() if name not in (*days, "page")}
-    fields = [
-        *(
-            dmc.TextInput(name=name, label=label, value=query.get(name, ""), inputProps={"type": "date"})
-            for name, label in days.items()
-        ),
-        html.Button("Show", className="button"),
-        *(dcc.Input(type="hidden", name=name, value=value) for name, value in kept.items()),
+def _controls(database: Database, query: Query, filters: Filters) -> Any:
+    """The filter bar's own controls, with what tournaments differ by. A buy-in also chooses its currency."""
+    played = my_tournaments(database, Filters(include_samples=filters.include_samples))
+    rooms = {values.ROOM.write(room): room or "Unnamed" for room in sorted({each.room for each in played})}
+    costs = {(each.currency, each.entry_cost): each for each in played if each.currency}
+    entries = {
+        urlencode({"currency": currency, "buy_in": _OWN["buy_in"](costs[currency, cost])}): words.buy_in(
+            cost, currency
+        )
+        for currency, cost in sorted((currency, cost) for currency, cost in costs if cost is not None)
+    }
+    kinds = {_OWN["type"](each): KIND_NAMES.get(each.kind or "", UNKNOWN) for each in played}
+    room, kind = address.query_of(filters).get("room"), query.get("type")
+    entry = urlencode({name: query.get(name) for name in ("currency", "buy_in")})
+    held = holdings(database)
+    shown = [
+        select("room", "Room", "All rooms", options(rooms, room), room),
+        select("entry", "Buy-in", "All buy-ins", options(entries), entry if entry in entries else None),
+        select("type", "Kind", "All kinds", options(kinds, kind), kind),
+        day("since", "From date", filters, held),
+        day("until", "To date", filters, held),
+        _add_button(),
     ]
-    period = html.Form(fields, action=PATH, method="GET", className="tournament-days")
-    return html.Div([period, _add_button()], className="tournament-controls")
+    return html.Div(shown, className="filter-bar", role="search")
 
 
 def _chips(database: Database, query: Query, filters: Filters) -> Any:
@@ -139,7 +157,7 @@ def _chips(database: Database, query: Query, filters: Filters) -> Any:
 def _currencies(query: Query, by_currency: dict[str, list[Result]], current: str) -> Any:
     if not by_currency.keys() - {current}:
         return None
-    options = [
+    buttons = [
         dcc.Link(
             [
                 html.Strong("Unknown currency" if currency == _NOT_KNOWN else currency_name(currency)),
@@ -150,7 +168,7 @@ def _currencies(query: Query, by_currency: dict[str, list[Result]], current: str
         )
         for currency, results in by_currency.items()
     ]
-    return html.Div(options, className="books")
+    return html.Div(buttons, className="books")
 
 
 def _net(found: Totals, currency: str | None) -> Cell:
@@ -202,9 +220,10 @@ def _left_out(query: Query, results: list[Result]) -> Any:
     causes = Counter(filter(None, map(figures.why_unknown, results)))
     if not causes:
         return None
+    which = listed([f"{counted(count, 'tournament')} with {why}" for why, count in causes.most_common()])
     text: list[Any] = [
-        html.Strong(f"Left out of the profit and the ROI: {counted(causes.total(), 'tournament')}. "),
-        f"That is {listed([f'{count:,} with {why}' for why, count in causes.most_common()])}. ",
+        html.Strong("Left out of the profit and the ROI: "),
+        f"{which}. ",
         "Upload the summaries, or enter the results. ",
     ]
     if "net" not in query:
@@ -224,13 +243,14 @@ def _profit(database: Database, results: list[Result]) -> Any:
     luck = {key: float(value) for key, value in unbiased(results, found).items()}
     if luck:
         note += (
-            f" The ICM-adjusted line takes out the all-in luck of {len(luck):,} of the {len(known):,}:"
-            " those of the games in which payouts and stacks are known however I finished."
+            f" The ICM-adjusted line takes out all-in luck, valued in prize money, in {len(luck):,} of the"
+            f" {len(known):,}. That needs the payouts and every stack."
         )
     if partial := sum(value is not None for value in found.values()) - len(luck):
+        opening = "It leaves the luck in another" if luck else "No ICM-adjusted line: luck is known for only"
         note += (
-            f" No ICM adjustment is made for {counted(partial, 'tournament')} whose luck is known, since that"
-            " of others like them is not, and adjusting only the best runs would mislead. Summaries may help."
+            f" {opening} {counted(partial, 'tournament')}. The rest of their kind lack payouts or stacks, and"
+            " adjusting only the best runs would mislead. Summaries may help."
         )
     graph = graphs.profit(known, luck, currency_name(known[0].currency or ""))
     return panel("Profit over time", chart(graph, "tall"), note)
@@ -294,9 +314,7 @@ def _sit_and_gos(results: list[Result], won: Won) -> Any:
         rows.append(_row(name, Cell(f"{len(group):,}"), actual, expected))
     if not rows:
         return None
-    note = (
-        "The mean of the chips that I won in a tournament's stored hands, and the same without all-in luck."
-    )
+    note = "The mean of the chips won in a tournament's stored hands, and the same without all-in luck."
     if pending:
         note += f" The adjustment is pending for {counted(pending, 'hand')}."
     headings = ["Game", "Played", "Chips won", "All-in adjusted"]
@@ -311,10 +329,10 @@ def _list(query: Query, results: list[Result], won: Won) -> Any:
     shown = sorted(results, key=_ORDERS[order][1])[(page - 1) * A_PAGE : page * A_PAGE]
     rows = [_listed(each, won.get((each.room, each.tournament))) for each in shown]
     headings = ["Tournament", "Profit", "Finish", "Cost", "Prize", "Bounties", "Hands", "Adjusted chips"]
-    options = {key: (name, address.changed(PATH, query, {"sort": key})) for key, (name, _) in _ORDERS.items()}
+    orders = {key: (name, address.changed(PATH, query, {"sort": key})) for key, (name, _) in _ORDERS.items()}
     steps = pager(page, pages, lambda to: address.link(PATH, {}, {**query, "page": to}))
     return listing(
-        "Each tournament", [switch("Order", options, order)], [table(headings, rows), steps], "each"
+        "Each tournament", [switch("Order", orders, order)], [table(headings, rows), steps], "each"
     )
 
 

@@ -54,7 +54,7 @@ def form(result: Result | None, query: dict[str, str]) -> Any:
         html.Div([html.Button("Save", id={"result-do": "save"}, className="button primary"), undo]),
         dcc.Store(id="result-drawn", data={"key": key, "shown": shown if result else {}}),
     ]
-    return html.Div(parts, className="result-form")
+    return html.Div(parts, id="result-form", className="result-form", tabIndex=-1)
 
 
 def changes(typed: dict[str, str], shown: dict[str, str]) -> dict[str, object]:

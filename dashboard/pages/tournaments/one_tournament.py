@@ -29,7 +29,10 @@ def layout(database: Database, result: Result, query: Query) -> list[Any]:
         raise BadAddress(f'"unit" must be chips or bb, not "{unit}".', "unit")
     hands = course(database, result.room, result.tournament)
     why = why_unknown(result)
-    left_out = why and notice(f"It has {why}, so it is left out of the profit and the ROI.", "note")
+    to_form = html.A("Enter the result", href="#result-form", className="jump") if may_write() else None
+    left_out = why and notice(
+        [f"It has {why}, so it is left out of the profit and the ROI. ", to_form], "note"
+    )
     played = [notice("None of its hands is stored. Upload them to see how it went.", "note")]
     if hands:
         played = stack.layout(result, hands, unit)

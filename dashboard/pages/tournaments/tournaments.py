@@ -108,7 +108,7 @@ def register(app: Dash, database: Database) -> None:
 PAGE = Page(
     links.PATH,
     "Tournaments",
-    "What I paid, what I won, and how each one went.",
+    "What you paid, what you won, and how each one went.",
     MY_GAME_SECTION,
     layout,
     timed=True,

@@ -47,3 +47,9 @@ def test_my_game_keeps_the_filters_but_not_another_player(page):
     links = page.locator(".nav").get_by_role("link")
     expect(links.filter(has_text="Statistics")).to_have_attribute("href", "/?player=Bo&game=holdem")
     expect(links.filter(has_text="My game")).to_have_attribute("href", "/player?game=holdem")
+
+
+def test_another_players_page_is_under_players(page):
+    for search, tabs in [("player=Bo", ["Statistics", "Players"]), ("", ["My game", "Results and leaks"])]:
+        page.goto(f"/player?{search}")
+        expect(page.locator(".nav-link.current")).to_have_text(tabs)

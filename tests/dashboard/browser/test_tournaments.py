@@ -62,3 +62,6 @@ def test_upload_roi_replay_and_correction(page):
     expect(tile(page, "ROI")).to_contain_text("+150.0%")
     page.get_by_role("link", name="USD").click()
     expect(tile(page, "ROI")).to_contain_text("−10.0%")
+    page.get_by_placeholder("All buy-ins").click()
+    page.get_by_role("option", name="€20").click()
+    expect(tile(page, "ROI")).to_contain_text("+150.0%")

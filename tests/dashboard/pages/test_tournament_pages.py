@@ -67,8 +67,8 @@ def test_the_list_keeps_currencies_apart_and_counts_what_it_leaves_out(database)
     correct(database, "Club", "2", {"currency": "USD", "cost": "100"})
     shown = page(database)
     assert "−10.0%" in shown
-    assert "€" not in shown
-    assert "1 with an unknown prize" in shown
+    assert "€" not in shown.replace('"label": "€100"', "")  # the choice of a buy-in
+    assert "1 tournament with an unknown prize" in shown
     assert "all-in luck of 1 of the 2" in shown
     assert "−€100" in page(database, "currency=EUR")
     assert "tournament=7001" not in page(database, "net=unknown")
