@@ -27,13 +27,15 @@ def picture(shown: Bars | Dots | None) -> Markup | None:
 
 def percentile_scale(percentile: float) -> Markup:
     ends = {"start": ("Unluckiest", "0%"), "middle": ("Average", "50%"), "end": ("Luckiest", "100%")}
+    mark = "99+" if percentile > 99 else "<1" if percentile < 1 else f"{percentile:.0f}"
     drawn = [
-        tag("rect.fair-band", y=6, width="100%", height=8, rx=4),
-        tag("line.fair-axis", x1="50%", x2="50%", y1=3, y2=17),
-        tag("circle.fair-bar", cx=_percent(percentile), cy=10, r=7),
-        *(tag("text", words, x=x, y=33, text_anchor=anchor) for anchor, (words, x) in ends.items()),
+        tag("rect.fair-band", y=22, width="100%", height=8, rx=4),
+        tag("line.fair-axis", x1="50%", x2="50%", y1=19, y2=33),
+        tag("circle.fair-bar", cx=_percent(percentile), cy=26, r=7),
+        tag("text.fair-mark", mark, x=_percent(percentile), y=12, text_anchor="middle"),
+        *(tag("text", words, x=x, y=49, text_anchor=anchor) for anchor, (words, x) in ends.items()),
     ]
-    return tag("figure.fair-picture", tag("svg", drawn, height=38, aria_hidden="true"))
+    return tag("figure.fair-picture", tag("svg", drawn, height=54, aria_hidden="true"))
 
 
 def _bars(unit: str, bars: list[Bar]) -> Markup:

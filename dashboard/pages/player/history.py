@@ -66,7 +66,8 @@ def biggest_pots(database: Database, view: View) -> Any:
             size = "" if pot is None else cells.amount(pot, None if view.in_bb else view.variant.currency)
             side = side_money(hand["cash_out"], hand["bounty"], view.variant.currency)
             result = replace(cells.gain(view, hand[view.in_unit("result")], href), note=side)
-            rows.append([opener, result, size, cells.cards(hand["cards"]), cells.cards(hand["board"])])
+            boards = [cells.cards(board) for board in (hand["board"] or "").split("/")]
+            rows.append([opener, result, size, cells.cards(hand["cards"]), boards])
         title, verb = ("Biggest pots won", "won") if won else ("Biggest pots lost", "lost")
         if not rows:
             return panel(title, None, f"Nothing was {verb} in any of these hands.")

@@ -56,8 +56,20 @@ def layout(database: Database, view: View) -> Any:
             _listed(differences, _no_differences(found)),
             against_winners if found.winners else None,
         ),
+        None if losses or differences else _leads(view),
         html.P(_small_print(view, found), className="tab-note muted"),
     ]
+
+
+def _leads(view: View) -> Any:
+    links = {
+        "Biggest pots lost": view.link(tab="pots"),
+        "Results by position": view.link(tab="splits"),
+        "Habits unlike the table's": view.link(tab="results"),
+        "Any spot, beside the pool": address.link("/spots", view.filters),
+    }
+    buttons = html.Div([link_button(*each) for each in links.items()], className="leak-leads")
+    return panel("Where to look meanwhile", buttons, "These show hands worth a review, but prove no leak.")
 
 
 def _listed(rows: list[Any], otherwise: str) -> Any:

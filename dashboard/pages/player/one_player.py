@@ -80,7 +80,11 @@ def _heading(database: Database, view: View) -> Any:
     if rooms:
         about.append(f"on {first_names(rooms)}")
     title = html.H2(["Me" if name == ME else name, html.Small(" ".join(about))])
-    return html.Div([title, html.P(summary(view))], className="section-heading")
+    words = [title, html.P(summary(view))]
+    if name == ME:
+        return html.Div(words, className="section-heading")
+    spots = html.Div(link_button("Their spots", address.link("/spots", view.filters)), className="actions")
+    return html.Div([html.Div(words), spots], className="section-heading with-actions")
 
 
 def _choose(database: Database, query: Query, filters: Filters) -> Any:

@@ -69,13 +69,12 @@ def _tiles(view: View, own: Row) -> Any:
     def shown(key: str) -> cells.Cell:
         return cells.statistic(key, own, view.filters)
 
-    pending = f"{own['pending']:,} pending"
     side, hands = shown("result").note, counted(own["hands"], "hand")
     notes = {
         "result": f"{side.capitalize()}, over {hands}" if side else hands,
-        "all_in_result": pending
+        "all_in_result": f"Still working out {counted(own['pending'], 'hand')}. Reload soon."
         if own["pending"]
-        else f"{shown('all_in_result_bb_per_100').text} bb/100; none pending",
+        else f"{shown('all_in_result_bb_per_100').text} bb/100 without all-in luck",
         "showdown_result": "Reached a showdown",
         "non_showdown_result": "All other hands",
     }
@@ -92,22 +91,19 @@ def _tiles(view: View, own: Row) -> Any:
         margin += (
             f". With mixed stakes: {'up' if own['result'] > 0 else 'down'} in money, but not in big blinds."
         )
+    elif spread and spread >= abs(own["result_bb_per_100"]):
+        margin += ": too few hands to tell skill from luck"
     tiles.insert(1, tile("bb/100", "result_bb_per_100", replace(rate, note=""), margin))
     return html.Div(tiles, className="totals")
 
 
 def _glance(view: View, own: Row) -> Any:
-    items = [
-        html.Div(
-            [
-                html.Span(rate.label_for(view.game)),
-                cells.figure(cells.statistic(rate.key, own, view.filters)),
-            ],
-            title=cells.tooltip(view, rate.key),
-        )
-        for rate in RATES
-        if rate.key in view.applying(*_GLANCE)
-    ]
+    def item(rate: Rate) -> Any:
+        shown = cells.statistic(rate.key, own, view.filters)
+        drawn = cells.figure(replace(shown, note=shown.note.replace(" · ", "\n")))
+        return html.Div([html.Span(rate.label_for(view.game)), drawn], title=cells.tooltip(view, rate.key))
+
+    items = [item(rate) for rate in RATES if rate.key in view.applying(*_GLANCE)]
     return panel("At a glance", html.Div(items, className="glance"))
 
 

@@ -20,7 +20,7 @@ from warehouse.stats.by_variant import game_of
 from warehouse.stats.catalogue import STATISTICS
 
 _OWN_PARAMETERS = ("tab", "unit", "show", "sort", "who", "bankroll", "ahead", "depth", "seat")
-_VARIANTS_SHOWN = 5
+_BUTTONS = 6  # that choose a variant
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,8 @@ def variant_switch(view: View, played: list[VariantCurrency]) -> Any:
             className="book current" if variant == view.variant else "book",
         )
 
-    first = [variant for at, variant in enumerate(played) if at < _VARIANTS_SHOWN or variant == view.variant]
+    room = _BUTTONS if len(played) <= _BUTTONS else _BUTTONS - 1  # the last button opens the rest
+    first = [variant for at, variant in enumerate(played) if at < room or variant == view.variant]
     parts = [option(variant) for variant in first]
     if rest := [option(variant) for variant in played if variant not in first]:
         more = html.Summary(f"{len(rest):,} more", className="book")
