@@ -17,7 +17,7 @@ from dashboard.http.access.rights import may_write
 from dashboard.pages.player import cells
 from dashboard.pages.player.cells import Cell, tile
 from dashboard.pages.player.view import switch
-from dashboard.pages.tournaments import graphs, links, words
+from dashboard.pages.tournaments import graphs, links, spreadsheet, words
 from dashboard.pages.tournaments.links import PATH
 from dashboard.pages.tournaments.words import KIND_NAMES, UNKNOWN
 from dashboard.ui.drill import chart
@@ -67,24 +67,32 @@ _ORDERS: dict[str, tuple[str, Callable[[Result], Any]]] = {
 }
 
 
-def layout(database: Database, query: Query) -> list[Any]:
-    filters = replace(address.filters(query), player=None, player_id=None, currency=None)
-    results = my_tournaments(database, filters)
-    if not results and not my_tournaments(database, Filters()):
-        return [_none_yet()]
+def by_currency(database: Database, query: Query) -> dict[str, list[Result]]:
+    """The tournaments that the address chooses, whichever currency it names."""
+    results = my_tournaments(database, _filters(query))
     for name in _OWN.keys() & query.keys():
         results = [each for each in results if _OWN[name](each) == query[name]]
-    by_currency = grouped(results, lambda each: each.currency or _NOT_KNOWN)
-    currency = query.get("currency") or min(by_currency, key=lambda each: each == _NOT_KNOWN, default="")
+    return grouped(results, lambda each: each.currency or _NOT_KNOWN)
+
+
+def _filters(query: Query) -> Filters:
+    return replace(address.filters(query), player=None, player_id=None, currency=None)
+
+
+def layout(database: Database, query: Query) -> list[Any]:
+    filters, chosen = _filters(query), by_currency(database, query)
+    if not chosen and not my_tournaments(database, Filters(include_samples=filters.include_samples)):
+        return [_none_yet()]
+    currency = query.get("currency") or min(chosen, key=lambda each: each == _NOT_KNOWN, default="")
     top = [
         _controls(database, query, filters),
         _chips(database, query, filters),
-        _currencies(query, by_currency, currency),
+        _currencies(query, chosen, currency),
     ]
-    if currency not in by_currency:
+    if currency not in chosen:
         way_on = link_button("Show all tournaments", PATH)
         return [*top, empty_state("search", "No tournaments match", "Remove a filter to see more.", way_on)]
-    results, query, won = by_currency[currency], query | {"currency": currency}, chips_won(database)
+    results, query, won = chosen[currency], query | {"currency": currency}, chips_won(database)
     whole = totals(results)
     return [
         *top,
@@ -154,8 +162,8 @@ def _chips(database: Database, query: Query, filters: Filters) -> Any:
     return html.Div(chips, className="tournament-chips") if chips else None
 
 
-def _currencies(query: Query, by_currency: dict[str, list[Result]], current: str) -> Any:
-    if not by_currency.keys() - {current}:
+def _currencies(query: Query, chosen: dict[str, list[Result]], current: str) -> Any:
+    if not chosen.keys() - {current}:
         return None
     buttons = [
         dcc.Link(
@@ -166,7 +174,7 @@ def _currencies(query: Query, by_currency: dict[str, list[Result]], current: str
             href=address.changed(PATH, query, {"currency": currency}),
             className="book current" if currency == current else "book",
         )
-        for currency, results in by_currency.items()
+        for currency, results in chosen.items()
     ]
     return html.Div(buttons, className="books")
 
@@ -332,7 +340,10 @@ def _list(query: Query, results: list[Result], won: Won) -> Any:
     orders = {key: (name, address.changed(PATH, query, {"sort": key})) for key, (name, _) in _ORDERS.items()}
     steps = pager(page, pages, lambda to: address.link(PATH, {}, {**query, "page": to}))
     return listing(
-        "Each tournament", [switch("Order", orders, order)], [table(headings, rows), steps], "each"
+        "Each tournament",
+        [switch("Order", orders, order), spreadsheet.button(query)],
+        [table(headings, rows), steps],
+        "each",
     )
 
 

@@ -7,9 +7,9 @@ from dash import ALL, Dash, Input, Output, State, ctx, dcc, html, no_update
 
 from dashboard import address
 from dashboard.address import Query
-from dashboard.http.access.rights import may_write
+from dashboard.http.access.rights import may_write, read_only
 from dashboard.pages.page import MY_GAME_SECTION, Page
-from dashboard.pages.tournaments import all_tournaments, entering, links, one_tournament
+from dashboard.pages.tournaments import all_tournaments, entering, links, one_tournament, spreadsheet
 from dashboard.ui import who_am_i
 from dashboard.ui.changing import attempt
 from dashboard.ui.widgets import empty_state, link_button, notice, panel
@@ -64,6 +64,19 @@ def _find(database: Database, room: str, tournament: str) -> Result | None:
 
 
 def register(app: Dash, database: Database) -> None:
+    @app.callback(
+        Output("tournaments-file", "data"),
+        Input("tournaments-csv", "n_clicks"),
+        State("tournaments-listed", "data"),
+        prevent_initial_call=True,
+    )
+    @read_only
+    def download_list(clicks: int | None, query: Query) -> Any:
+        if not clicks:
+            return no_update
+        results = all_tournaments.by_currency(database, query).get(query["currency"], [])
+        return {"content": spreadsheet.csv_text(results), "filename": "tournaments.csv", "type": "text/csv"}
+
     @app.callback(
         Output("tournaments", "children"),
         Output("result-refused", "children"),

@@ -1,5 +1,7 @@
 """The Tournaments page and its figures. The hands and summaries are written as examples."""
 
+import csv
+import io
 import json
 import runpy
 from dataclasses import replace
@@ -12,7 +14,7 @@ from plotly.io.json import to_json_plotly
 
 from dashboard import address
 from dashboard.pages.hands import list_links
-from dashboard.pages.tournaments import entering, graphs, stack
+from dashboard.pages.tournaments import entering, graphs, spreadsheet, stack
 from dashboard.pages.upload import reports
 from dashboard.routing import page_body
 from ingest.files.sources import text_source
@@ -69,7 +71,7 @@ def test_the_list_keeps_currencies_apart_and_counts_what_it_leaves_out(database)
     assert "−10.0%" in shown
     assert "€" not in shown.replace('"label": "€100"', "")  # the choice of a buy-in
     assert "1 tournament with an unknown prize" in shown
-    assert "all-in luck of 1 of the 2" in shown
+    assert "all-in luck, valued in prize money, in 1 of the 2" in shown
     assert "−€100" in page(database, "currency=EUR")
     assert "tournament=7001" not in page(database, "net=unknown")
     assert "No tournaments match" in page(database, "buy_in=3")
@@ -160,3 +162,12 @@ def test_a_long_profit_graph_keeps_its_peak_and_its_end():
     assert len(line["y"]) < 500
     assert line["y"][line["x"].index(1235)] == -3350
     assert (line["y"][-1], adjusted["y"][-1]) == (-21000, -21500)
+
+
+def test_the_spreadsheet_has_exact_amounts_and_no_formulas():
+    odd = replace(result(2, Decimal("0.125")), name="=1+1")
+    results = [result(1, Decimal(10), None), odd, result(3, Decimal(5))]
+    rows = list(csv.DictReader(io.StringIO(spreadsheet.csv_text(results))))
+    assert [row["net"] and Decimal(row["net"]) for row in rows] == ["", Decimal("-0.125"), -5]
+    assert [Decimal(row["cost"]) for row in rows] == [10, Decimal("0.125"), 5]
+    assert rows[1]["name"] == "'=1+1"
