@@ -15,6 +15,7 @@ from dashboard.ui import self_drawn
 from service.fairness.answer import HOW_FLAGGED, scope
 from service.fairness.outcome import Report
 from warehouse.db.database import Database
+from warehouse.filters.values import ROOM
 from warehouse.queries.hands import hand_count
 
 PATH = "/fair-play"
@@ -39,6 +40,7 @@ def report_html(report: Report, query: Query, ticket: str) -> Markup:
         lambda hand_id: f"/hands/{hand_id}",
         lambda hand: viewer.time_text(hand.played_at),
         address.link("/findings", query),
+        lambda room: address.changed(PATH, query, {"room": ROOM.write(room)}),
     )
     download = address.link("/api/fair-play/report", {}, {**query, "ticket": ticket})
     other_way = address.changed(PATH, query, {"hide_names": None if report.names_hidden else "1"})

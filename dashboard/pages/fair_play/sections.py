@@ -23,6 +23,7 @@ class Medium:
     hand_link: Callable[[int], str | None]
     time_of: Callable[[ListedHand], str]
     findings_link: str | None = None
+    room_link: Callable[[str], str] | None = None  # to the report on that room alone
 
 
 def opening(report: Report, actions: Content = None) -> Markup:
@@ -90,7 +91,11 @@ def by_room(report: Report, medium: Medium) -> Content:
         ]
         told = f"{counted(room.hands, 'hand')} · {counted(len(passed), 'test')} found nothing"
         summary = tag("summary", tag("h2", room_name(room.room)), " ", tag("span.muted", told))
-        shown.append(tag("details.fair-room", summary, kinds, open=medium.on_paper or len(rooms) == 1))
+        alone = None
+        if medium.room_link and len(report.coverage.rooms) > 1:
+            link = tag("a", "Report on this room alone", href=medium.room_link(room.room))
+            alone = tag("p.fair-alone", link, ", to send to its support desk.")
+        shown.append(tag("details.fair-room", summary, alone, kinds, open=medium.on_paper or len(rooms) == 1))
     more = f"Tests also found nothing in {counted(len(rooms) - _MOST_ROOMS, 'smaller room')}."
     rest = tag("p", more) if len(rooms) > _MOST_ROOMS else None
     return tag("div.panel.fair-rooms", shown, rest) if shown else None
