@@ -1,5 +1,6 @@
 """The rows of the narrow tables that some filters choose."""
 
+import re
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +13,9 @@ from warehouse.user.saved_spots import with_saved_spots
 # Hand ids to a string of bits: a power of two. DuckDB takes time in proportion to a string's length for
 # each few thousand rows that it tests, so one string for ten million hands would take seconds.
 BLOCK = 2**18
+# Hands that are no more than this, in no more runs of consecutive ids, are listed. A list costs each query
+# time for its length, but lets it pass over other rows far quicker than a test of their bits.
+MOST_LISTED, MOST_LISTED_RUNS = 1_000_000, 50_000
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,7 @@ def _choose(database: Database, filters: Filters) -> Chosen:
     where, values = all_of(filters.tests("setting"))
     settings = database.rows(f"SELECT setting_id, hero FROM narrow.settings h WHERE {where}", values)
     hand_tests = filters.tests("carried")
+    hand_tests += [_among_hands(database, (f"({ids})", given)) for ids, given in filters.tests("hand ids")]
     if of_hand := filters.tests("hand"):
         where, values = all_of(of_hand)
         hand_tests.append(_among_hands(database, (f"(FROM hands h WHERE {where})", values)))
@@ -101,7 +106,7 @@ def _choose(database: Database, filters: Filters) -> Chosen:
 def _among_hands(database: Database, source: Clause) -> Clause:
     """A test that `hand_id` is among those of the subquery `source`.
 
-    They are found once for all of a page's scans, and kept as a bit for each hand.
+    They are found once for all of a page's scans, and kept as a list if few, or else as a bit for each hand.
     """
     rows, values = source
 
@@ -116,12 +121,29 @@ def _among_hands(database: Database, source: Clause) -> Clause:
             return "false", []
         first, last = blocks[0][0], blocks[-1][1]
         within = f"hand_id BETWEEN {first} AND {last}"
-        if sum(int.from_bytes(bits).bit_count() for *_, bits in blocks) > last - first:
+        numbers = [int.from_bytes(bits) for *_, bits in blocks]
+        hands = sum(each.bit_count() for each in numbers)
+        if hands > last - first:
             return within, []
-        test, more = _in_blocks(blocks)
+        runs = sum((each & ~(each >> 1)).bit_count() for each in numbers)
+        are_few = hands <= MOST_LISTED and runs <= MOST_LISTED_RUNS
+        test, more = _in_runs(blocks) if are_few else _in_blocks(blocks)
         return f"{within} AND {test}", more
 
     return database.cached((rows, *values), find)
+
+
+def _in_runs(blocks: list[tuple[int, int, bytes]]) -> Clause:
+    """A test that `hand_id` is in one of the blocks' runs. DuckDB takes text far quicker than a list."""
+    edges = [  # where each run begins, and the id after its end
+        str(first - first % BLOCK + edge)
+        for first, _, bits in blocks
+        for run in re.finditer("11*", f"{int.from_bytes(bits):0{BLOCK}b}")
+        for edge in run.span()
+    ]
+    listed = "unnest(string_split(?, ','))::BIGINT"
+    test = f"hand_id IN (SELECT unnest(range(low, high)) FROM (SELECT {listed} AS low, {listed} AS high))"
+    return test, [",".join(edges[::2]), ",".join(edges[1::2])]
 
 
 def _in_blocks(blocks: list[tuple[int, int, bytes]]) -> Clause:

@@ -33,7 +33,7 @@ def sums(database: Database, scan: Scan, filters: Filters, only: str = "true") -
     """
     chosen = choose(database, filters)
     rows, values = _rows(scan, chosen)
-    if _is_summarized(scan, chosen):
+    if is_summarized(scan, chosen):
         who = {"seats": "is_hero", "opponents": "NOT is_hero"}.get(scan.of) if chosen.only_heroes else None
         # The mark only rises. The number lets DuckDB skip blocks, and the subquery holds if it has risen.
         mark = database.cached("summed up to", lambda: database.value("FROM narrow.summed"))
@@ -94,7 +94,7 @@ def _rows(scan: Scan, chosen: Chosen) -> Clause:
     return chosen.hands(scan.table)
 
 
-def _is_summarized(scan: Scan, chosen: Chosen) -> bool:
+def is_summarized(scan: Scan, chosen: Chosen) -> bool:
     """Whether a summary has the scan's columns, and the filters test no others."""
     stored = SUMMARIES.get(scan.summary)
     if stored is None or chosen.hand_tests or chosen.seat_tests:

@@ -326,22 +326,21 @@ class Filters:
         return all_of(self._hand_tests() + self._seat_tests())
 
     def tests(self, on: Scope, narrow: bool = False) -> list[Clause]:
-        """The conditions of one scope. Those on a hand include the queries for hand ids and sightings.
+        """The conditions of one scope. Those on a hand include the sightings.
 
         Those on a seat leave out `spots`.
         """
         tests = self._tests(on, narrow)
         if on == "setting" and self.include_samples is None:
             tests.insert(0, (f"(NOT h.is_sample OR {_NO_OWN_HANDS})", []))
-        if on == "hand":
-            tests += map(_among, self._tests("hand ids"))
-            if self.import_id is not None:
-                sql, given = all_of(self._tests("sighting"))
-                tests.append(_among((f"SELECT hand_id FROM sightings WHERE {sql}", given)))
+        if on == "hand" and self.import_id is not None:
+            sql, given = all_of(self._tests("sighting"))
+            tests.append(_among((f"SELECT hand_id FROM sightings WHERE {sql}", given)))
         return tests
 
     def _hand_tests(self) -> list[Clause]:
-        return self.tests("setting") + self.tests("carried") + self.tests("hand")
+        tests = self.tests("setting") + self.tests("carried") + self.tests("hand")
+        return [*tests, *map(_among, self.tests("hand ids"))]
 
     def _seat_tests(self) -> list[Clause]:
         return self._tests("name") + self._tests("seat") + [had_decision(spot) for spot in self.spots()]

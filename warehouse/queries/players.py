@@ -1,6 +1,7 @@
 """Lists of players' figures, from valid hands. Merged players are one, and anonymous seats have no row."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 import polars as pl
@@ -8,9 +9,9 @@ import polars as pl
 from replay.record.findings import VALID
 from warehouse.db.database import Database
 from warehouse.derived import measures
-from warehouse.derived.choosing import among
-from warehouse.derived.scans import PLAYERS
-from warehouse.derived.totals import sums
+from warehouse.derived.choosing import among, choose
+from warehouse.derived.scans import PLAYERS, Scan
+from warehouse.derived.totals import is_summarized, scanned, sums
 from warehouse.filters.definitions import Clause, Filters
 from warehouse.filters.players import MERGED, PERSON_ID
 from warehouse.queries.grid import NUMBER, TEXT, Window, narrowed
@@ -26,6 +27,7 @@ PLAYER_COLUMNS = {"player": TEXT, "room": TEXT, "currency": TEXT, "hands": NUMBE
     (*PLAYER_STATISTICS, "net", "bb_per_100"), NUMBER
 )
 
+_VARIANT_KEYS = with_notes(PLAYER_STATISTICS)
 _ROW = ["player_id", "currency"]
 _ABOUT = {
     "player": "coalesce(max(m.person), max(s.player))",
@@ -34,8 +36,13 @@ _ABOUT = {
 }
 
 
-def ranked(database: Database, filters: Filters, columns: Mapping[str, str], window: Window) -> pl.DataFrame:
-    """The `player_id` and `currency` of every row that meets the window's conditions, in its order."""
+def ranked(
+    database: Database, filters: Filters, keys: Sequence[str], columns: Mapping[str, str], window: Window
+) -> pl.DataFrame:
+    """The `player_id` and `currency` of every row that meets the window's conditions, in its order.
+
+    `keys` are the statistics that will be shown, which one scan then serves too.
+    """
 
     def rank() -> pl.DataFrame:
         for name, _ in window.order:
@@ -44,17 +51,18 @@ def ranked(database: Database, filters: Filters, columns: Mapping[str, str], win
         asked = [f'"{name}" {"DESC" if descends else "ASC"} NULLS LAST' for name, descends in window.order]
         order = ", ".join([*asked, "hands DESC", *_ROW])
         used = [name for name, _ in window.order] + [each.column for each in window.conditions]
-        source, values = narrowed(_listed(database, filters, used), columns, window.conditions)
-        return database.frame(f"SELECT {', '.join(_ROW)} {source} ORDER BY {order}", values)
+        with _seats(database, filters, used, keys) as seats:
+            source, values = narrowed(_listed(database, filters, seats, used), columns, window.conditions)
+            return database.frame(f"SELECT {', '.join(_ROW)} {source} ORDER BY {order}", values)
 
     return database.cached(("ranked", filters, window.order, window.conditions), rank)
 
 
 def page(
-    database: Database, filters: Filters, keys: Iterable[str], columns: Mapping[str, str], window: Window
+    database: Database, filters: Filters, keys: Sequence[str], columns: Mapping[str, str], window: Window
 ) -> tuple[pl.DataFrame, int]:
     """The window's rows, with these statistics, and how many rows there are in all."""
-    everyone = ranked(database, filters, columns, window)
+    everyone = ranked(database, filters, keys, columns, window)
     shown = everyone.slice(window.start, window.size)
     leads = shown["player_id"].to_list()
     names = database.rows(
@@ -62,16 +70,40 @@ def page(
         [leads],
     )
     only = among("name_id", [name_id for (name_id,) in names])
-    rows = database.frame(*_listed(database, filters, [*_ABOUT, *keys], only))
+    with _seats(database, filters, keys, keys, only) as seats:
+        rows = database.frame(*_listed(database, filters, seats, [*_ABOUT, *keys], only))
     return shown.join(rows, on=_ROW, maintain_order="left"), everyone.height
 
 
-def _listed(database: Database, filters: Filters, wanted: list[str], only: str = "true") -> Clause:
+@contextmanager
+def _seats(
+    database: Database, filters: Filters, wanted: Sequence[str], shown: Sequence[str], only: str = "true"
+) -> Iterator[Clause]:
+    """A subquery of each name's sums for the wanted statistics, to be read within the block.
+
+    A scan takes about as long for everyone as for a few regulars, so one is kept for all that is shown. Not
+    so beyond the usual statistics, of which there may be a hundred for each of a million players.
+    """
+    valid = replace(filters, verdict=VALID)
+    whole = _scan([*wanted, *shown, *PLAYER_RATES])
+    if is_summarized(whole, choose(database, valid)) or not whole.measures.keys() <= PLAYERS.measures.keys():
+        yield sums(database, _scan(wanted), valid, only)
+        return
+    with database.view("scanned", scanned(database, whole, valid)):
+        yield f"(FROM scanned WHERE {only})", []
+
+
+def _scan(columns: Iterable[str]) -> Scan:
+    return PLAYERS.of_statistics(sorted(STATISTICS.keys() & columns), "name_id")
+
+
+def _listed(
+    database: Database, filters: Filters, summed: Clause, wanted: list[str], only: str = "true"
+) -> Clause:
     columns = [f"{sql} AS {name}" for name, sql in _ABOUT.items() if name in wanted]
     keys = [key for key in wanted if key in STATISTICS]
     columns.append(measures.columns(keys))
-    scan = PLAYERS.of_statistics(keys, "name_id")
-    seats, values = sums(database, scan, replace(filters, verdict=VALID), only)
+    seats, values = summed
     sql = f"""SELECT {PERSON_ID} AS player_id, r.currency, {", ".join(columns)}
         FROM {seats} r JOIN narrow.names s USING (name_id) {MERGED}
         WHERE s.player_id IS NOT NULL GROUP BY 1, 2 HAVING sum(r.n) > 0"""
@@ -92,12 +124,13 @@ def columns(keys: Sequence[str]) -> dict[str, str]:
     return {"player": TEXT, "room": TEXT, "hands": NUMBER} | dict.fromkeys(keys, NUMBER)
 
 
-def player_count(database: Database, filters: Filters) -> int:
-    return _ids(database, filters).n_unique()
+def player_count(database: Database, filters: Filters, keys: Sequence[str] = ()) -> int:
+    """`keys` are as for `ranked`."""
+    return _ids(database, filters, keys).n_unique()
 
 
 def player_ids(database: Database, filters: Filters) -> set[int]:
-    return set(_ids(database, filters))
+    return set(_ids(database, filters, ()))
 
 
 def players(
@@ -116,13 +149,13 @@ def most_seen(database: Database, filters: Filters, keys: Sequence[str], most: i
 
 def variant_player_count(database: Database, filters: Filters) -> int:
     """How many rows `variant_players` has."""
-    return ranked(database, filters, PLAYER_COLUMNS, Window()).height
+    return ranked(database, filters, _VARIANT_KEYS, PLAYER_COLUMNS, Window()).height
 
 
 def variant_players(database: Database, filters: Filters, window: Window) -> tuple[pl.DataFrame, int]:
     """The window's rows of a variant's table of players, one for each currency, and how many there are."""
-    return page(database, filters, with_notes(PLAYER_STATISTICS), PLAYER_COLUMNS, window)
+    return page(database, filters, _VARIANT_KEYS, PLAYER_COLUMNS, window)
 
 
-def _ids(database: Database, filters: Filters) -> pl.Series:
-    return ranked(database, filters, {}, Window())["player_id"]
+def _ids(database: Database, filters: Filters, keys: Sequence[str]) -> pl.Series:
+    return ranked(database, filters, keys, {}, Window())["player_id"]

@@ -55,13 +55,13 @@ def layout(database: Database, query: Query) -> Any:
     if view is None:
         return no_hands(database, PATH, query, player=None, player_id=None)
     chosen, unknown = _chosen_columns(database, query, view.game)
-    count = players.player_count(database, view.filters)
+    count = players.player_count(database, view.filters, with_notes(list(chosen)))
     heading = html.Div(
         [html.H2(counted(count, "player")), html.P(summary(view))], className="section-heading"
     )
     parts = [heading, variant_switch(view, played), _missing(view, chosen, unknown) if unknown else None]
     if count:
-        parts += [_table(database, view, chosen, count), _plot(database, view, asked, count)]
+        parts += [_table(database, view, chosen, count), _plot(database, view, asked, chosen, count)]
     else:
         parts.append(empty_state("players", "Nobody to list", "No valid hand here has a named player."))
     return html.Div(parts, className="stack player")
@@ -189,8 +189,9 @@ def _row(row: Row, chosen: Columns, filters: Filters) -> Row:
     }
 
 
-def _plot(database: Database, view: View, asked: Filters, count: int) -> Any:
-    seen = players.most_seen(database, view.filters, ("vpip", "pfr"), MOST_PLOTTED)
+def _plot(database: Database, view: View, asked: Filters, shown: Columns, count: int) -> Any:
+    keys = ["vpip", "pfr", *with_notes(list(shown))]  # with the table's, so that they share a scan
+    seen = players.most_seen(database, view.filters, keys, MOST_PLOTTED)
     page = address.link("/player", view.filters)
     plotted = [
         row | {"href": f"{page}&player_id={row['player_id']}"}
