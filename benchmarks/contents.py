@@ -59,11 +59,10 @@ def _derived(database: Database) -> dict[str, pl.DataFrame]:
     """Each summary as a page reads it, and a digest of each narrow table, without their codes."""
     frames = {}
     setting = ", ".join(name for name in narrow.SETTING if name != "hero")
+    meanings = {"name_id": "player_id, player", "flags_id": ", ".join(narrow.FLAGGED)}
     for name, scan in scans.SUMMARIES.items():
         rows, values = totals.sums(database, scan, Filters(include_samples=True))
-        by = ", ".join(
-            [setting, *("player_id, player" if part == "name_id" else part for part in scan.parts)]
-        )
+        by = ", ".join([setting, *(meanings.get(part, part) for part in scan.parts)])
         named = "JOIN narrow.names USING (name_id, is_hero)" if "name_id" in scan.parts else ""
         sums = ", ".join(f"coalesce(sum({name}), 0)::DOUBLE AS {name}" for name in scan.measures)
         frames[f"sums_{name}"] = database.frame(
@@ -71,7 +70,7 @@ def _derived(database: Database) -> dict[str, pl.DataFrame]:
             values,
         )
     for table in narrow.TABLES:
-        columns = "COLUMNS(lambda name: name NOT IN ('setting_id', 'name_id', 'added'))"
+        columns = "COLUMNS(lambda name: name NOT IN ('setting_id', 'name_id', 'flags_id', 'added'))"
         frames[table] = database.frame(
             f"SELECT bit_xor(hash(row(*{columns})))::VARCHAR AS bits FROM narrow.{table}"
         )

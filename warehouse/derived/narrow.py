@@ -26,11 +26,14 @@ TALLIES = {
     "later_raises": (18, 22),
     "later_calls": (40, 22),
 }
-_PACKED = " + ".join(f"s.{name}::BIGINT * {2**low}" for name, (low, _) in TALLIES.items())
+# `narrow.flags` numbers each combination of a seat's masks and tallies, as `flags_id`. There are few, and
+# a scan by that one column reads a fraction of what it would by these.
+FLAGGED = (*MASKS, "tallies")
+PACKED = " + ".join(f"s.{name}::BIGINT * {2**low}" for name, (low, _) in TALLIES.items())
 # What a hand's seats `s` did between them, under the names that one seat has for it.
 MERGED_SEATS = ", ".join(
     [
-        *(f"bit_or(s.{mask}) AS {mask}" for mask in (*MASKS, "tallies")),
+        *(f"bit_or(s.{mask}) AS {mask}" for mask in FLAGGED),
         f"bool_or(s.position_order = {POSITIONS.index(EARLY)}) AS has_early",
     ]
 )
@@ -40,7 +43,13 @@ POSITION = f"{POSITIONS}[position_order + 1]"  # its name
 AMOUNTS = {result.whole: result.key for result in reversed(RESULTS) if not result.only}
 # Each stored column slows an import, so most amounts in big blinds are worked out when they are read.
 _IN_BLINDS = [name for name in AMOUNTS.values() if "_bb" in name and name != "result_bb"]
-_STORED = ", ".join(f"{amount} AS {name}" for amount, name in AMOUNTS.items() if name not in _IN_BLINDS)
+# Without side money these equal a result, and are stored as NULL, which takes no room.
+_MOSTLY = {"net": "result", "all_in_net": "all_in_result"}
+_SQL = {name: amount for amount, name in AMOUNTS.items() if name not in _IN_BLINDS}
+_STORED = ", ".join(
+    f"nullif({amount}, {_SQL[_MOSTLY[name]]}) AS other_{name}" if name in _MOSTLY else f"{amount} AS {name}"
+    for name, amount in _SQL.items()
+)
 
 
 def _in_blinds(name: str) -> str:
@@ -55,7 +64,8 @@ def read(table: str) -> str:
     if table != "seats":
         return f"narrow.{table}"
     tallies = [f"(tallies >> {low}) & {2**bits - 1} AS {name}" for name, (low, bits) in TALLIES.items()]
-    return f"(SELECT *, {', '.join([*tallies, *map(_in_blinds, _IN_BLINDS)])} FROM narrow.seats)"
+    nets = [f"coalesce(other_{name}, {result}) AS {name}" for name, result in _MOSTLY.items()]
+    return f"(SELECT *, {', '.join([*tallies, *nets, *map(_in_blinds, _IN_BLINDS)])} FROM narrow.seats)"
 
 
 OF_HAND = ", ".join(f"h.{name}" for name in ("hand_id", "setting_id", *CARRIED))
@@ -72,7 +82,7 @@ WITH_SEATS = f"""
             (sum(if(gain > 0, gain, 0)) - least(sum(gain), 0))::DOUBLE AS moved,
             if(count(stack_bb) = count(*), max(stack_bb, 2)[2], NULL) AS second_stack_bb
         FROM (
-            SELECT s.*, {_PACKED} AS tallies, coalesce({RESULT}, 0) AS gain
+            SELECT s.*, coalesce({RESULT}, 0) AS gain
             FROM new_seats s JOIN (FROM hands WHERE {{among}}) h USING (hand_id)) s
         GROUP BY hand_id
     ) seated USING (hand_id) ORDER BY hand_id"""
@@ -80,17 +90,17 @@ WITH_SEATS = f"""
 # Testing `new_hands` again tells DuckDB that it is the smaller side of the join.
 _SEATS = f"""
     SELECT {OF_HAND}, s.seat, s.name_id, s.is_hero, s.position_order::TINYINT AS position_order, s.cards,
-        s.starting_hand, s.showdown, folded_in, {", ".join(f"s.{mask}" for mask in MASKS)},
-        {_PACKED} AS tallies,
+        s.starting_hand, s.showdown, folded_in, {", ".join(f"s.{name}" for name in FLAGGED)}, s.flags_id,
         if(s.stack_bb < second_stack_bb, s.stack_bb, second_stack_bb) AS effective_stack_bb,
         s.all_in_net IS NULL AND s.net IS NOT NULL AS is_pending, hero_result, moved, {_STORED}
-    FROM new_seats s JOIN (FROM new_hands WHERE {{among}}) h USING (hand_id) LEFT JOIN (
+    FROM flagged_seats s JOIN (FROM new_hands WHERE {{among}}) h USING (hand_id) LEFT JOIN (
         SELECT hand_id, seat, min(street)::TINYINT AS folded_in FROM actions
         WHERE {{among}} AND action = 'fold' GROUP BY ALL
     ) USING (hand_id, seat)"""
 
 # The queries for each table's rows. They read `new_hands`, which is WITH_SEATS with `setting_id`,
-# `new_seats`, which is `seats` with `name_id`, and public tables, in which `{among}` tests for those hands.
+# `new_seats`, which is `seats` with `name_id` and `tallies`, `flagged_seats`, which adds `flags_id`, and
+# public tables, in which `{among}` tests for those hands.
 TABLES = {
     "hands": [f"SELECT {OF_HAND}, {_ENDING}, {', '.join(MASKS)}, tallies, has_early FROM new_hands h"],
     # Heroes' seats lie together, so that a scan for them skips the rest, and in order, for their graph.

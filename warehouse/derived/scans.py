@@ -6,7 +6,7 @@ from typing import Literal
 
 from warehouse.derived import measures
 from warehouse.derived.measures import Measure
-from warehouse.derived.narrow import MASKS
+from warehouse.derived.narrow import FLAGGED
 from warehouse.stats.catalogue import BREAKDOWNS, RESULTS
 
 
@@ -93,15 +93,22 @@ POSITIONS = replace(
     measures=measures.measures(["result_margin_per_100"]),
 )
 
+STARTS = replace(
+    SEATS,
+    parts=_columns("starting_hand"),
+    measures=measures.measures(["vpip", "pfr", "rfi", "three_bet", "result_bb"]),
+    summary="starts",
+)
+
 # Seats by their masks and tallies, which take few values. A sum for each flag would cost ten times as much.
-FLAGS = Scan(table="seats", of="seats", parts=_columns(*MASKS, "tallies"), measures=ROWS, summary="flags")
+FLAGS = Scan(table="seats", of="seats", parts=_columns("flags_id"), measures=ROWS, summary="flags")
 OTHERS_FLAGS = replace(FLAGS, of="opponents")
 
 # As FLAGS, but it counts hands: a hand has a flag, or a tally above 0, if any of its chosen seats has.
 ANY_SEAT = Scan(
     table="hands",
     of="merged seats",
-    parts=FLAGS.parts,
+    parts=_columns(*FLAGGED),
     measures=ROWS | {"early": Measure("count(*) FILTER (s.has_early AND s.pot_bb IS NOT NULL)")},
     summary="any_seat",
 )
@@ -121,5 +128,5 @@ NAMES = replace(PLAYERS, measures=ROWS)
 # filters choose whole settings. Those of seats keep the heroes' apart.
 SUMMARIES = {
     scan.summary: replace(scan, parts={**scan.parts, **_columns("is_hero")}) if scan.of == "seats" else scan
-    for scan in (_HANDS_BY_TABLE, ROUNDS, SEATS, FLAGS, ANY_SEAT, PLAYERS)
+    for scan in (_HANDS_BY_TABLE, ROUNDS, SEATS, STARTS, FLAGS, ANY_SEAT, PLAYERS)
 }

@@ -28,8 +28,8 @@ _TALLY_SUMS = "SELECT coalesce(sum(n), 0) AS n, {} FROM s".format(
 
 
 def sums(database: Database, scan: Scan, filters: Filters, only: str = "true") -> Clause:
-    """A subquery of the scan's sums, with the columns of their settings. Add up its rows: a group may have
-    several, and has no hands if its `n` comes to 0. `only` is a further test of the columns of its parts.
+    """A subquery of the scan's sums, with the columns of their settings and flags. Add up its rows: a group
+    may have several, and has no hands if its `n` comes to 0. `only` is a further test of its parts' columns.
     """
     chosen = choose(database, filters)
     rows, values = _rows(scan, chosen)
@@ -44,7 +44,8 @@ def sums(database: Database, scan: Scan, filters: Filters, only: str = "true") -
             UNION ALL {scan.sums(later)}"""
     else:
         sql = scan.sums(f"(FROM {rows} WHERE {only})")
-    return f"(FROM ({sql}) JOIN narrow.settings USING (setting_id))", values
+    flags = "JOIN narrow.flags USING (flags_id)" if "flags_id" in scan.parts else ""
+    return f"(FROM ({sql}) JOIN narrow.settings USING (setting_id) {flags})", values
 
 
 def scanned(database: Database, scan: Scan, filters: Filters) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from hashlib import sha256
 from duckdb import DuckDBPyConnection
 
 from warehouse.derived import decisions, stale
-from warehouse.derived.narrow import NAME, SETTING, TABLES, WITH_SEATS, read
+from warehouse.derived.narrow import FLAGGED, MASKS, NAME, PACKED, SETTING, TABLES, WITH_SEATS, read
 from warehouse.derived.scans import SUMMARIES
 
 Progress = Callable[[int, int], None]  # takes the hands done, and all of them
@@ -26,9 +26,10 @@ _GROWTH, _SPARE_ROWS = 1.2, 2_000
 _CODES = """
 CREATE TABLE narrow.names AS SELECT 0 AS name_id, {name} FROM seats LIMIT 0;
 CREATE TABLE narrow.settings AS SELECT 0 AS setting_id, {setting} FROM hands, (SELECT 0 AS hero) LIMIT 0;
+CREATE TABLE narrow.flags AS SELECT 0 AS flags_id, {masks}, 0::BIGINT AS tallies FROM seats LIMIT 0;
 CREATE TABLE narrow.summed AS SELECT 0::BIGINT AS hand_id;
 CREATE TABLE narrow.sizes (name VARCHAR, compact_rows BIGINT);
-""".format(name=", ".join(NAME), setting=", ".join(SETTING))
+""".format(name=", ".join(NAME), setting=", ".join(SETTING), masks=", ".join(MASKS))
 
 
 def add(cursor: DuckDBPyConnection, chosen: str) -> None:
@@ -74,6 +75,7 @@ def tidy(cursor: DuckDBPyConnection, thorough: bool = False) -> None:
     if thorough:
         cursor.execute(
             """DELETE FROM narrow.names WHERE name_id NOT IN (SELECT name_id FROM narrow.sums_players);
+            DELETE FROM narrow.flags WHERE flags_id NOT IN (SELECT flags_id FROM narrow.sums_flags);
             DELETE FROM narrow.settings WHERE setting_id NOT IN (SELECT setting_id FROM narrow.sums_hands)"""
         )
 
@@ -158,26 +160,41 @@ def _sum_up(cursor: DuckDBPyConnection, where: str, sign: str = "") -> None:
 
 @contextmanager
 def _staged(cursor: DuckDBPyConnection, among: str) -> Iterator[None]:
-    """Gives the hands and their seats codes, as `new_hands` and `new_seats`."""
-    seats = _coded(cursor, f"(FROM seats WHERE {among})", "names", "name_id", NAME)
-    cursor.execute(f"CREATE TEMPORARY VIEW new_seats AS {seats}")
+    """Gives the hands and their seats codes, as `new_hands`, `new_seats` and `flagged_seats`."""
+    stored = f"(SELECT *, {PACKED} AS tallies FROM seats s WHERE {among})"
+    _number(cursor, stored, "names", "name_id", NAME)
+    _number(cursor, stored, "flags", "flags_id", FLAGGED)
+    cursor.execute(
+        f"""CREATE TEMPORARY VIEW new_seats AS {_coded(stored, "names", "name_id", NAME)};
+        CREATE TEMPORARY VIEW flagged_seats AS {_coded("new_seats", "flags", "flags_id", FLAGGED)}"""
+    )
     cursor.execute(f"CREATE TEMPORARY TABLE with_seats AS {WITH_SEATS.format(among=among)}")
-    hands = _coded(cursor, "with_seats", "settings", "setting_id", SETTING)
+    _number(cursor, "with_seats", "settings", "setting_id", SETTING)
+    hands = _coded("with_seats", "settings", "setting_id", SETTING)
     cursor.execute(f"CREATE TEMPORARY TABLE new_hands AS {hands}")
     yield
-    cursor.execute("DROP TABLE new_hands; DROP VIEW new_seats; DROP TABLE with_seats")
+    cursor.execute(
+        "DROP TABLE new_hands; DROP VIEW flagged_seats; DROP VIEW new_seats; DROP TABLE with_seats"
+    )
 
 
-def _coded(cursor: DuckDBPyConnection, rows: str, table: str, code: str, columns: tuple[str, ...]) -> str:
-    """Numbers the rows' new combinations of the columns. Returns a query for the rows with their codes."""
-    same = " AND ".join(f"own.{name} IS NOT DISTINCT FROM known.{name}" for name in columns)
+def _number(cursor: DuckDBPyConnection, rows: str, table: str, code: str, columns: tuple[str, ...]) -> None:
+    """Gives codes to the rows' new combinations of the columns."""
     cursor.execute(
         f"""INSERT INTO narrow.{table}
         SELECT (SELECT coalesce(max({code}), 0) FROM narrow.{table}) + row_number() OVER (), own.*
         FROM (SELECT DISTINCT {", ".join(columns)} FROM {rows}) own
-        ANTI JOIN narrow.{table} known ON {same}"""
+        ANTI JOIN narrow.{table} known ON {_same(columns)}"""
     )
-    return f"SELECT own.*, known.{code} FROM {rows} own JOIN narrow.{table} known ON {same}"
+
+
+def _coded(rows: str, table: str, code: str, columns: tuple[str, ...]) -> str:
+    """A query for the rows with their codes."""
+    return f"SELECT own.*, known.{code} FROM {rows} own JOIN narrow.{table} known ON {_same(columns)}"
+
+
+def _same(columns: tuple[str, ...]) -> str:
+    return " AND ".join(f"own.{name} IS NOT DISTINCT FROM known.{name}" for name in columns)
 
 
 def _compact(cursor: DuckDBPyConnection, always: bool) -> None:

@@ -13,7 +13,7 @@ from replay.rules.starts import Start
 from warehouse.db.database import Database
 from warehouse.derived import measures
 from warehouse.derived.narrow import POSITION
-from warehouse.derived.scans import COUNTS, FLAGS, NAMES, OTHERS_FLAGS, PENDING, SEATS
+from warehouse.derived.scans import COUNTS, FLAGS, NAMES, OTHERS_FLAGS, PENDING, SEATS, STARTS
 from warehouse.derived.totals import cut, flag_totals
 from warehouse.filters.definitions import RATES_BY_KEY, Filters
 from warehouse.filters.starts import start_key
@@ -106,7 +106,8 @@ def split(database: Database, filters: Filters, by: str, keys: Iterable[str]) ->
     part = POSITION if by == "position" else column
     sql = f"""SELECT {part} AS part, {measures.columns(keys)} FROM r WHERE part IS NOT NULL
         GROUP BY part HAVING hands > 0 ORDER BY max({column})"""
-    return cut(database, SEATS.of_statistics(keys, column), _valid(filters), sql).to_dicts()
+    scan = STARTS if by == "cards" else SEATS
+    return cut(database, scan.of_statistics(keys, column), _valid(filters), sql).to_dicts()
 
 
 def by_stack(database: Database, filters: Filters, keys: Iterable[str]) -> list[Row]:

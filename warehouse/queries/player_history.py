@@ -11,8 +11,8 @@ from warehouse.db.traits import table_or_pool
 from warehouse.derived import measures
 from warehouse.derived.choosing import choose
 from warehouse.derived.narrow import POSITION
-from warehouse.derived.scans import PLAYERS, ROWS, SEATS, against
-from warehouse.derived.totals import sums
+from warehouse.derived.scans import NAMES, PLAYERS, ROWS, SEATS, against
+from warehouse.derived.totals import scanned, sums
 from warehouse.filters.definitions import Filters
 from warehouse.filters.players import MERGED, PERSON_ID
 from warehouse.queries.hands import id_test
@@ -25,18 +25,12 @@ SESSION_BREAK_MINUTES = 30
 OPPONENT_ORDERS = {"hands": "hands DESC", "won": "against DESC", "lost": "against"}
 
 
-def _results(database: Database, filters: Filters, in_bb: bool) -> tuple[str, list[object]]:
-    """A subquery of the player's valid seats, with what each `won`, and that all-in `adjusted`."""
-    seats, values = choose(database, replace(filters, verdict=VALID)).seats()
-    won, adjusted = (f"coalesce({name}{'_bb' if in_bb else ''}::DOUBLE, 0)" for name in LINES[:2])
-    return f"(SELECT hand_id, played_at, showdown, {won} AS won, {adjusted} AS adjusted FROM {seats})", values
-
-
 def results_in_order(database: Database, filters: Filters, in_bb: bool) -> pl.DataFrame:
     """The player's valid hands as they were played, those with no time first."""
-    seats, values = _results(database, filters, in_bb)
+    seats, values = choose(database, replace(filters, verdict=VALID)).seats()
+    won, adjusted = (f"coalesce({name}{'_bb' * in_bb}::DOUBLE, 0)" for name in LINES[:2])
     hands = database.frame(
-        f"SELECT hand_id, played_at, won AS result, adjusted AS all_in_result FROM {seats}", values
+        f"SELECT hand_id, played_at, {won} AS result, {adjusted} AS all_in_result FROM {seats}", values
     )
     time, hand_id = pl.col("played_at").to_physical().fill_null(-(2**62)), pl.col("hand_id")
     is_early = (time.diff() < 0) | ((time.diff() == 0) & (hand_id.diff() < 0))
@@ -53,15 +47,18 @@ def running_totals(
     A long history is cut into stretches. Each keeps its last hand, and every line's highest and lowest.
     Past MOST_RUNS hands, those stored next to each other are first added up in short runs.
     """
-    seats, values = _results(database, filters, in_bb)
-    shift = (database.value(f"SELECT count(*) FROM {seats}", values) // MOST_RUNS).bit_length()
+    valid = replace(filters, verdict=VALID)
+    seats, values = choose(database, valid).seats()
+    # By name, since the page's heading has that scan made already.
+    shift = (int(scanned(database, NAMES, valid)["n"].sum()) // MOST_RUNS).bit_length()
+    won, adjusted = (name + "_bb" * in_bb for name in LINES[:2])
     hands = database.frame(
         f"""SELECT max(hand_id) AS hand_id, max(played_at) AS played_at, count(*) AS n,
-            sum(won) AS result, sum(adjusted) AS all_in_result,
-            sum(if(showdown, won, 0)) AS showdown_result
+            sum({won})::DOUBLE AS result, sum({adjusted})::DOUBLE AS all_in_result,
+            sum(if(showdown, {won}, 0))::DOUBLE AS showdown_result
         FROM {seats} GROUP BY hand_id >> {shift} ORDER BY 2 NULLS FIRST, 1""",
         values,
-    )
+    ).with_columns(pl.col(pl.Float64).fill_null(0))
     if hands.is_empty():
         return []
     hands = hands.with_columns(
