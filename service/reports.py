@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from replay.wording import counted, printable
 from service.tournaments.reading import read_waiting
 from warehouse.audit.coverage import Coverage
 from warehouse.audit.warnings import COUNT_OFF, NIGHT_OFF, audit, audit_and_coverage
@@ -37,6 +38,26 @@ def all_nights(database: Database) -> list[Night]:
 class Audit(NamedTuple):
     warnings: list[dict[str, Any]]
     coverage: Coverage
+
+    def text(self) -> str:
+        """A line for each warning, with its file and hands, and then what was not tested."""
+        total = f"{counted(len(self.warnings), 'warning')}. No verdict is changed."
+        lines = [
+            *map(_warning_line, self.warnings),
+            total if self.warnings else f"{self.coverage.all_clear()}.",
+        ]
+        return "\n".join([*lines, "", self.coverage.text()])
+
+
+def _warning_line(warning: dict[str, Any]) -> str:
+    hands = " to ".join(
+        warning[f"{which}_number"] or f"id {warning[f'{which}_id']}"
+        for which in ("previous_hand", "hand")
+        if warning[f"{which}_id"] is not None
+    )
+    file = f"{warning['source']}:{warning['line']}" if warning["line"] else warning["source"]
+    where = f"{file}: hand {hands}" if hands else file
+    return printable(f"{where}: {warning['kind']}: {warning['message']}")
 
 
 def whole_audit(database: Database) -> Audit:

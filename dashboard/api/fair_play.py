@@ -1,4 +1,4 @@
-"""The routes of the page on fair play: its progress and content, and the printable file."""
+"""The routes of the pages on fair play: the report's progress, content and file, and the audit's file."""
 
 from flask import Blueprint, Response, jsonify, request
 
@@ -13,6 +13,7 @@ from dashboard.pages.fair_play.printable import printable_html
 from service.fairness.naming import named
 from service.fairness.outcome import Report
 from service.jobs.queue import Stopping
+from service.reports import whole_audit
 from warehouse.spots.definition import BadSpot
 
 _PATIENCE = 0.3  # seconds for which a page's question waits for the report
@@ -36,6 +37,11 @@ def follow() -> Response:
 def printable() -> Response:
     query = request.args.to_dict()
     return as_file(fair_play_runs().report(address.filters(query), query.get("ticket", "")), query)
+
+
+@routes.get("/audit")
+def audit_file() -> Response:
+    return download(f"{whole_audit(database()).text()}\n".encode(), "audit.txt", "text/plain")
 
 
 def as_file(report: Report, query: Query) -> Response:

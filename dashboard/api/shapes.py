@@ -147,6 +147,7 @@ class AuditWarning(_Open):
     hand_number: str | None
     previous_hand_number: str | None
     source: str | None
+    line: int | None
     player: str | None
     amount: Amount | None
     currency: str | None

@@ -17,6 +17,7 @@ _LANES = {
     "api/v1/check": "downloads",
     "api/v1/fairness": "reports",
     "api/fair-play/report": "reports",
+    "api/fair-play/audit": "reports",
     "api/v1/audit": "reports",
     "api/who-wins": "showdowns",
     "api/equity": "equities",

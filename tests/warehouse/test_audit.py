@@ -105,6 +105,8 @@ def test_the_command(database):
     assert as_json.stderr == untested
     [warning] = json.loads(as_json.stdout)
     assert (warning["player"], warning["amount"], warning["currency"]) == ("Bo", "-7", "USD")
+    assert "#9068" in stars_log(changes={4: {"Bo": -7}}).splitlines()[warning["line"] - 1]
+    assert said.stdout.startswith(f"{warning['source']}:{warning['line']}: ")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from replay.wording import counted
@@ -65,6 +66,12 @@ class Coverage(NamedTuple):
             f"Of {counted(self.hands, 'hand')}, the stacks were compared with the hand before in "
             f"{self.stacks_compared:,}, and the button was followed in {self.buttons_followed:,}."
         )
+
+    def text(self) -> str:
+        lines = [self.tested()]
+        for what, reasons in groupby(self.untested, lambda each: each.what):
+            lines += [f"{what}:", *(f"  {counted(each.hands, 'hand')} {each.which}" for each in reasons)]
+        return "\n".join([*lines, f"{ELSEWHERE} For those, run `cardspeak fairness`."])
 
 
 def coverage(tallies: Iterable[tuple[str, int]]) -> Coverage:

@@ -40,7 +40,8 @@ def audit(database: Database, hand_ids: Sequence[int] | None = None) -> pl.DataF
     """The warnings whose later hand is one of these, or about every hand that counts; the latest first.
 
     The columns start `kind`, `message`, `hand_id`, `previous_hand_id`. For the `SPANS`, the two hands are
-    the last and the first. `amount` is the chips that appeared, or vanished if negative.
+    the last and the first. `amount` is the chips that appeared, or vanished if negative. `line` is where
+    the later hand starts in its `source`.
     """
     return audit_and_coverage(database, hand_ids)[0]
 
@@ -71,7 +72,10 @@ def worded(database: Database, found: pl.DataFrame) -> pl.DataFrame:
     names = _names(database, found["hand_id"].unique().to_list())
     texts = [_message(row, names.get(row["hand_id"], {})) for row in found.iter_rows(named=True)]
     messages = pl.Series("message", texts, dtype=pl.String)
-    return found.select("kind", messages, "hand_id", "previous_hand_id", *_ABOUT, "amount", "currency")
+    told = found.select("kind", messages, "hand_id", "previous_hand_id", *_ABOUT, "amount", "currency")
+    with database.view("warned", found.select("hand_id")):
+        lines = database.frame("SELECT hand_id, line FROM hands SEMI JOIN warned USING (hand_id)")
+    return told.join(lines, on="hand_id", how="left", maintain_order="left")
 
 
 def same_ids(database: Database) -> pl.DataFrame:

@@ -9,6 +9,7 @@ from dash import dcc, html
 
 from dashboard import address, viewer
 from dashboard.address import Query
+from dashboard.pages.hands import warned
 from dashboard.pages.home_game.nights import night_row
 from dashboard.pages.page import FAIR_PLAY_SECTION, Page
 from dashboard.ui.widgets import (
@@ -28,14 +29,14 @@ from replay.wording import counted
 from service.tournaments import reading
 from service.wording import file_name
 from warehouse.audit.coverage import ELSEWHERE, Coverage
-from warehouse.audit.warnings import COUNT_OFF, KINDS, NIGHT_OFF, SPANS
+from warehouse.audit.warnings import COUNT_OFF, KINDS, NIGHT_OFF
 from warehouse.db.database import Database
 from warehouse.derived import stored_nights, stored_warnings
 from warehouse.derived.refreshing import catch_up
 from warehouse.derived.stale import AUDIT, NIGHTS
 from warehouse.filters.choices import holdings
 from warehouse.nights import words
-from warehouse.nights.lookup import ledger_nights
+from warehouse.nights.lookup import find_night, ledger_nights
 from warehouse.nights.night import Night, Summary
 from warehouse.tournaments import warnings as of_tournaments
 
@@ -69,7 +70,7 @@ def layout(database: Database, query: Query) -> Any:
         clear = empty_state(
             "check" if coverage.any_tested() else "info", coverage.all_clear(), text, findings
         )
-        return html.Div([notice or clear, _untested(coverage)], className="stack audit")
+        return html.Div([notice or clear, _untested(coverage), _download()], className="stack audit")
     if kind is None:
         groups = [_preview(database, each, count) for each, count in counts.items() if count]
     else:
@@ -77,9 +78,13 @@ def layout(database: Database, query: Query) -> Any:
         steps = pager(page, pages, lambda to: f"{_link(kind)}&page={to}")
         shown = _rows(database, kind, (page - 1) * PAGE_SIZE, PAGE_SIZE, counts[kind])
         groups = [_group(kind, counts[kind], shown, steps)]
-    scope = html.P("These are warnings, and change no verdict.", className="muted")
-    body = html.Div([notice, *groups, scope, _untested(coverage)], className="stack")
+    top = html.Div([muted("A warning changes no verdict."), _download()], className="audit-top")
+    body = html.Div([notice, top, *groups, _untested(coverage)], className="stack")
     return html.Div([_index(counts, kind), body], className="findings audit")
+
+
+def _download() -> Any:
+    return html.A("Download the audit", href="/api/fair-play/audit", download="", className="button")
 
 
 def _untested(coverage: Coverage) -> Any:
@@ -87,7 +92,7 @@ def _untested(coverage: Coverage) -> Any:
     for what, reasons in groupby(coverage.untested, lambda each: each.what):
         items = [html.Li([html.B(counted(each.hands, "hand")), f" {each.which}"]) for each in reasons]
         rows.append([html.H3(what), html.Ul(items)])
-    rows.append([f"{ELSEWHERE} For those, open ", dcc.Link("Fair play", href="/fair-play"), "."])
+    rows.append([f"{ELSEWHERE} For those, open ", dcc.Link("Is it fair?", href="/fair-play")])
     beside = [muted(f"{counted(coverage.hands, 'hand')} in all")]
     return listing("What was not tested", beside, [html.Div(row, className="untested") for row in rows])
 
@@ -122,7 +127,14 @@ def _counts_off(database: Database) -> list[Night]:
 
 def _rows(database: Database, kind: str, start: int, most: int, total: int) -> list[Any]:
     if kind == NIGHT_OFF:
-        return [night_row(night) for night in _nights_off(database)[start : start + most]]
+        found_nights = (
+            find_night(database, each.night_id) for each in _nights_off(database)[start : start + most]
+        )
+        return [
+            night_row(night.summary(), " ".join(words.trouble_lines(night)))
+            for night in found_nights
+            if night
+        ]
     if kind == COUNT_OFF:
         nights = _counts_off(database)[start : start + most]
         return [night_row(night.summary(), words.count_text(night)) for night in nights]
@@ -138,15 +150,16 @@ def _group(kind: str, count: int, rows: list[Any], footer: Any) -> Any:
 
 
 def _warning(row: dict[str, Any]) -> Any:
-    when = viewer.time_text(row["played_at"])
-    labels = ("First hand", "Last hand") if row["kind"] in SPANS else ("Hand before", "Hand after")
-    links = [
-        dcc.Link(label, href=f"/hands/{row[f'{which}_id']}", title=row[f"{which}_number"], className="button")
-        for label, which in zip(labels, ("previous_hand", "hand"), strict=True)
-        if row[f"{which}_id"] is not None
-    ]
-    text = [html.Div(row["message"]), facts(row["room"], row["table_name"], when, file_name(row["source"]))]
-    return html.Div([html.Div(text), html.Div(links, className="choices")], className="audit-row")
+    numbers = " to ".join(filter(None, (row["previous_hand_number"], row["hand_number"])))
+    where = facts(
+        row["room"],
+        row["table_name"],
+        viewer.time_text(row["played_at"]),
+        numbers and f"Hand {numbers}",
+        f"{file_name(row['source'])}, line {row['line']}",
+    )
+    links = html.Div(warned.hand_links(row), className="choices")
+    return html.Div([html.Div([html.Div(row["message"]), where]), links], className="audit-row")
 
 
 def _tournament_warning(row: dict[str, Any]) -> Any:

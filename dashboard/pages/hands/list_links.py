@@ -7,7 +7,7 @@ from dash import dcc, html
 
 from dashboard import address
 from dashboard.address import Query
-from dashboard.pages.hands import review
+from dashboard.pages.hands import review, warned
 from dashboard.pages.tournaments import links as tournament
 from dashboard.ui import grids
 from dashboard.ui.widgets import icon
@@ -39,6 +39,8 @@ def navigation(database: Database, hand_id: int, query: Query) -> list[Any]:
         name, back = review.LIST, review.way_back(query)
     if query.get("list") == tournament.LIST:
         name, back = tournament.LIST, tournament.way_back(query)
+    if query.get("list") == warned.LIST:
+        name, back = warned.LIST, warned.way_back(query)
     links = [dcc.Link([icon("next"), name.title()], href=back, className="hand-back")]
     if around is None:
         return links

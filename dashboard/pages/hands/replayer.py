@@ -9,7 +9,7 @@ from dashboard import address, viewer
 from dashboard.address import BadAddress, Query
 from dashboard.api.hand_files import NUMBER, find_hand, hand_mark, replayer_view
 from dashboard.http.access.rights import read_only
-from dashboard.pages.hands import list_links, review
+from dashboard.pages.hands import list_links, review, warned
 from dashboard.ui.widgets import aria_label, badge, empty_state, link_button, notice
 from replay.frames.document import equity_json, frame_at
 from service.hand_view import HandView, in_blinds
@@ -53,7 +53,8 @@ def layout(database: Database, hand_id: int | str, query: Query) -> Any:
         className="hand-tools",
     )
     top = html.Div([_heading(view), tools], className="hand-top")
-    return html.Div([top, about, *stores, html.Div(id="replayer")], className="hand-page")
+    warnings = warned.lines(database, stored.hand_id, query)
+    return html.Div([top, about, *warnings, *stores, html.Div(id="replayer")], className="hand-page")
 
 
 def register(app: Dash, database: Database) -> None:

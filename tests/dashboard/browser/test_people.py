@@ -37,4 +37,11 @@ def test_merging_and_the_audit_on_a_phone(page, database, hard_to_read):
     page.goto("/findings")
     page.locator("#page").get_by_role("link", name="audit").click()
     page.locator(".audit-row", has_text="which is 50 more").get_by_role("link", name="Hand after").click()
-    page.wait_for_url("**/hands/*")
+    expect(page.locator(".hand-decision")).to_contain_text("which is 50 more")
+    expect(page.locator("#replayer")).to_contain_text("The players take their seats.")
+    page.get_by_role("link", name="Hand before").click()
+    expect(page.locator(".cs-result")).to_be_visible()
+    page.locator(".hand-back", has_text="Audit").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the audit").click()
+    assert "which is 50 more" in download.value.path().read_text("utf-8")
