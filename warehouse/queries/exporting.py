@@ -18,13 +18,15 @@ from warehouse.user.saved_spots import SavedSpot, with_saved_spots
 
 BATCH = 10_000  # hands, or players
 
+# A finding's line is of no use to its reader without the file.
+_FINDINGS = "(SELECT f.*, h.room, h.hand_number, h.source FROM findings f JOIN hands h USING (hand_id))"
 # Each table's source, its columns, and the order of a hand's rows.
 _OF_HANDS = {
     "hands": ("hands", "* EXCLUDE (copy_id)", "hand_id"),
     "seats": ("seat_facts", "*", "hand_id, seat"),
     "actions": ("actions", "*", "hand_id, action_index"),
     "decisions": ("decisions", "*", "hand_id, step"),
-    "findings": ("findings", "*", "hand_id, finding_index"),
+    "findings": (_FINDINGS, "*", "hand_id, finding_index"),
 }
 _STILL_STORED = "SELECT count(*) FROM hands SEMI JOIN wanted USING (hand_id) WHERE hand_id BETWEEN ? AND ?"
 

@@ -39,7 +39,8 @@ def test_no_hand_is_no_file(client):
 
 def test_the_lists_filters_apply(client):
     assert table(client, code="bet-too-small")["verdict"].to_list() == ["invalid"]
-    assert table(client, table="findings", code="bet-too-small")["code"].to_list() == ["bet-too-small"]
+    [finding] = table(client, table="findings", code="bet-too-small").to_dicts()
+    assert (finding["code"], finding["source"]) == ("bet-too-small", "kitchen_table.phhs")
     columns = json.dumps({"player": {"filterType": "text", "type": "equals", "filter": "omar"}})
     assert set(table(client, table="players", columns=columns)["player"]) == {"Omar"}
 
