@@ -14,31 +14,41 @@ from typer.core import TyperGroup
 from cardspeak import __version__
 from cardspeak.commands.options import fail
 
-# Each command's module in cardspeak.commands, and its function or its group of commands there.
+# Under each heading of `--help`: a command's module in cardspeak.commands, and its function or group there.
 _COMMANDS = {
-    "serve": ("serve", "serve"),
-    "check": ("check", "check"),
-    "replay": ("replay", "replay"),
-    "import": ("import_", "import_hands"),
-    "stats": ("stats", "stats"),
-    "tournaments": ("tournaments", "tournaments"),
-    "result": ("tournaments", "result"),
-    "spots": ("spots", "spots"),
-    "equity": ("equity", "show_equity"),
-    "icm": ("icm", "show_icm"),
-    "who-wins": ("who_wins", "who_wins"),
-    "adjust": ("adjust", "adjust"),
-    "export": ("export", "export"),
-    "nights": ("nights", "nights"),
-    "people": ("people", "people"),
-    "fairness": ("fairness", "fairness"),
-    "audit": ("audit", "audit"),
-    "imports": ("imports", "imports"),
-    "remove": ("imports", "remove"),
-    "backup": ("backup", "backup"),
-    "restore": ("backup", "restore"),
-    "recheck": ("recheck", "recheck"),
-    "password": ("password", "password"),
+    "Begin here": {
+        "serve": ("serve", "serve"),
+        "check": ("check", "check"),
+        "import": ("import_", "import_hands"),
+        "replay": ("replay", "replay"),
+    },
+    "Your results": {
+        "stats": ("stats", "stats"),
+        "tournaments": ("tournaments", "tournaments"),
+        "result": ("tournaments", "result"),
+        "spots": ("spots", "spots"),
+        "people": ("people", "people"),
+        "export": ("export", "export"),
+    },
+    "Fair play": {
+        "fairness": ("fairness", "fairness"),
+        "audit": ("audit", "audit"),
+    },
+    "The home game, and calculators": {
+        "nights": ("nights", "nights"),
+        "who-wins": ("who_wins", "who_wins"),
+        "equity": ("equity", "show_equity"),
+        "icm": ("icm", "show_icm"),
+    },
+    "The database": {
+        "imports": ("imports", "imports"),
+        "remove": ("imports", "remove"),
+        "backup": ("backup", "backup"),
+        "restore": ("backup", "restore"),
+        "recheck": ("recheck", "recheck"),
+        "adjust": ("adjust", "adjust"),
+        "password": ("password", "password"),
+    },
 }
 
 
@@ -112,13 +122,14 @@ def build_app(only: str = "") -> typer.Typer:
         cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
     app.callback()(_cardspeak)
-    for name in [only] if only in _COMMANDS else _COMMANDS:
-        module, attribute = _COMMANDS[name]
+    headings = {name: heading for heading, commands in _COMMANDS.items() for name in commands}
+    for name in [only] if only in headings else headings:
+        module, attribute = _COMMANDS[headings[name]][name]
         command = getattr(import_module(f"cardspeak.commands.{module}"), attribute)
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
+            app.add_typer(command, name=name, rich_help_panel=headings[name])
         else:
-            app.command(name)(command)
+            app.command(name, rich_help_panel=headings[name])(command)
     return app
 
 

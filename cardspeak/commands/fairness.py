@@ -1,6 +1,9 @@
 """`cardspeak fairness`."""
 
 import json
+import shutil
+import sys
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -55,7 +58,17 @@ def fairness(
     if as_json:
         print(json.dumps(answer.as_json(report), allow_nan=False))
     else:
-        print("\n".join(map(printable, _lines(report))))
+        print("\n".join(_wrapped(printable(line)) for line in _lines(report)))
+
+
+def _wrapped(line: str) -> str:
+    """On a terminal, broken between words and kept under its heading."""
+    if not sys.stdout.isatty():
+        return line
+    indent = len(line) - len(line.lstrip())
+    return textwrap.fill(
+        line, shutil.get_terminal_size().columns, subsequent_indent=" " * (indent and indent + 2)
+    )
 
 
 def _lines(report: "Report") -> Iterator[str]:
@@ -75,7 +88,9 @@ def _lines(report: "Report") -> Iterator[str]:
     passed = list(answer.passed(report).items())
     for room, results in passed[:1]:
         yield from ("", f"{room_name(room.room)}: nothing found")
-        yield from (f"  {each.title}. {answer.in_brief(each)}" for each in results)
+        for each in results:
+            yield f"  {each.title}"
+            yield from (f"    {line}" for line in _figures(each))
     if others := passed[1:]:
         yield from ("", "Nothing found either (--room shows one room's tests)")
         yield from (f"  {room_name(room.room)}: {counted(len(results), 'test')}" for room, results in others)
@@ -86,9 +101,15 @@ def _lines(report: "Report") -> Iterator[str]:
     yield f"  {answer.BEYOND_THE_TESTS}"
 
 
+def _figures(result: "Result") -> list[str]:
+    power = "" if result.flagged else result.could_reveal
+    parts = {"Expected": result.expected, "Seen": result.seen, "Could reveal": power}
+    return [f"{name}: {text}" for name, text in parts.items() if text]
+
+
 def _details(result: "Result") -> Iterator[str]:
     from service.fairness.answer import odds
 
-    yield from (result.concern, result.compared, odds(result))
+    yield from (result.concern, *_figures(result), odds(result))
     for hand in result.hands[:_HANDS_SHOWN]:
         yield f"Hand {hand.number + ' ' if hand.number else ''}(id {hand.hand_id}): {hand.note}"

@@ -1,6 +1,7 @@
 """The options that choose hands. A command decorated with `with_filters` takes them all."""
 
 import inspect
+import re
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from service.remote.store import Store
 
 _PATIENCE = 100_000  # hands whose decisions a command works out unasked
+_MARKDOWN = re.compile(r"`|\[([^]]*)\]\([^)]*\)")  # the help is also the manual's
 _OPTIONS = [key for key, each in FILTERS.items() if each.metavar]
 
 
@@ -46,7 +48,7 @@ def _flag(name: str) -> str:
 
 
 def _parameter(name: str) -> inspect.Parameter:
-    metavar, text = FILTERS[name].metavar, FILTERS[name].help.replace("`", "")
+    metavar, text = FILTERS[name].metavar, _MARKDOWN.sub(r"\1", FILTERS[name].help)
     described = typer.Option(_flag(name), metavar=metavar, help=text, rich_help_panel="Filters")
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[str | None, described]

@@ -28,7 +28,7 @@ from service.sidecar_files import own_files
 
 if TYPE_CHECKING:
     from ingest.files.sources import Source
-    from warehouse.load.reports import ImportReport
+    from warehouse.load.reports import FileReport, ImportReport
 
 
 _FILES_LISTED = 20
@@ -92,17 +92,18 @@ def _logs_only(sources: "list[Source]", database: Path) -> "list[Source]":
     ]
 
 
+def _troubles(file: "FileReport") -> int:
+    return file.counts.hands - file.counts.valid + bool(file.problem)
+
+
 def _show(report: "ImportReport") -> None:
     from warehouse.load.reports import COUNTS, Counts
 
     console = plain_console()
     totals = report.totals
-    # Of many files, those with the most to look into.
     files = report.files
     if len(files) > _FILES_LISTED:
-        files = sorted(files, key=lambda file: file.counts.valid - file.counts.hands - bool(file.problem))[
-            :_FILES_LISTED
-        ]
+        files = sorted(filter(_troubles, files), key=_troubles, reverse=True)[:_FILES_LISTED]
     # A column of noughts would take the room that the files' names need.
     shown = [name for name in COUNTS if getattr(totals, name) or name in ("hands", "new", "valid")]
 
@@ -114,6 +115,9 @@ def _show(report: "ImportReport") -> None:
         name = printable(PurePath(file.source).name)
         name += " (ledger)" if file.ledgers else " (summary)" if file.summaries else ""
         table.add_row(name, *figures(file.counts))
+    if others := len(report.files) - len(files):
+        faultless = sum(map(_troubles, files)) == sum(map(_troubles, report.files))
+        table.add_row(counted(others, "other file" if files else "file") + " with no fault" * faultless)
     if len(report.files) > 1:
         table.add_section()
         table.add_row(f"All {len(report.files):,} files", *figures(totals), style="bold")

@@ -82,3 +82,20 @@ def test_the_login_files_beside_the_database_are_not_imported_as_logs(tmp_path):
         (tmp_path / f"hands.duckdb.{suffix}").write_text("{}")
     arguments = ["import", str(tmp_path), "--db", str(tmp_path / "hands.duckdb"), "--json"]
     assert json.loads(CliRunner().invoke(build_app(), arguments).stdout)["hands"] == 1
+
+
+def test_of_many_files_only_the_faulty_are_listed_and_no_name_is_broken(run, tmp_path):
+    for number in range(20):
+        (tmp_path / "logs" / f"copy-{number}.phh").write_text(HAND)
+    long_name = f"{'friday-' * 12}.phh"
+    (tmp_path / "logs" / "bad.phh").rename(tmp_path / "logs" / long_name)
+    said = run("import", "logs")
+    assert long_name in said
+    assert "21 other files with no fault" in said
+    assert "copy-" not in said
+
+
+def test_help_has_none_of_the_manuals_markup(run):
+    said = run("stats", "--help")
+    assert "effective stack" in said
+    assert "(#" not in said
