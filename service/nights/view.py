@@ -38,6 +38,7 @@ def night_json(night: StoredNight) -> Json:
                 "stack_text": money(account.stack, night.currency),
                 "bought_in_text": money(account.bought_in, night.currency),
                 "cashed_out_text": money(account.cashed_out, night.currency),
+                "adjustment_text": money(account.adjustment, night.currency, signed=True),
                 "net_text": money(account.net, night.currency, signed=True),
                 "money_text": money(owed[player.id], night.settled_in, signed=True),
             }
@@ -133,6 +134,9 @@ def _line_json(line: Line, names: dict[str, str], currency: str) -> Json:
         "difference": amount_text(line.difference),
         "difference_text": money(abs(line.difference), currency),
         "shares": _texts(line.shares),
+        "shares_text": {
+            key: money(share, currency, signed=True) for key, share in line.shares.items() if share
+        },
         "problem": line.problem,
     }
 

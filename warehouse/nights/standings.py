@@ -18,6 +18,7 @@ class Standing:
     nets: dict[int, Decimal]  # by the night's index in `Standings.nights`
     hands: int
     bought_in: Decimal
+    has_namesake: bool
 
     @property
     def net(self) -> Decimal:
@@ -98,6 +99,7 @@ def _people(nights: list[Summary]) -> list[Standing]:
             _nets(each),
             sum(person.hands for _, person in each),
             sum((person.bought_in for _, person in each), ZERO),
+            name != each[-1][1].own_name,
         )
         for name, each in zip(names, played.values(), strict=True)
     ]

@@ -138,6 +138,9 @@ def _table(own: Standings) -> list[Any]:
     rows = [_row(own, place, person) for place, person in enumerate(own.people, 1)]
     ranking = table(["Player", "Net", "Nights", "Won", "Best", "Worst", "Bought in", "Hands"], rows)
     notes: list[Any] = ["Is someone here twice? ", dcc.Link("Merge them", href="/people"), "."]
+    if namesakes := sum(person.has_namesake for person in own.people):
+        split = f"{namesakes:,} rows share a name with another, so one person's results may be split up. "
+        notes[0] = html.B(split)
     if off := sum(bool(night.imbalance) for night in own.nights):
         total = money(sum((night.imbalance for night in own.nights), Decimal(0)), own.currency, True)
         notes.append(f" The ledger does not sum to zero on {counted(off, 'night')}, by {total} in all.")

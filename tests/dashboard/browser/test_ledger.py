@@ -43,7 +43,9 @@ def test_a_night_with_no_hands_is_settled_corrected_and_deleted(unchecked_page, 
     fill(page, {"Cy's chips": "20"})
     expect(difference).to_contain_text("$20 over")
     page.get_by_label("Share the difference").select_option("winners")
-    expect(page.locator(".ledger-grid small")).to_have_text([re.compile("^−20"), "", ""])
+    expect(page.locator(".ledger-grid small")).to_have_text(
+        [re.compile(r"^\D\$20 of the difference"), "", ""]
+    )
     assert hard_to_read(page) == []
     save(page)
     expect(payments).to_have_text(["Jhon pays Ada $26"])
@@ -109,4 +111,13 @@ def test_a_night_with_no_hands_is_settled_corrected_and_deleted(unchecked_page, 
     press(page, "Delete the night")
     expect(page.get_by_label("Player 4: name")).to_have_value("Di")
     assert [night.id for night in stored.load_all(database)] == ["last"]
+
+    fill(page, {"Each bought in for": "20"})
+    press(page, "Count later")
+    page.wait_for_url("**/ledger?night=*")
+    page.get_by_role("link", name="Ledger", exact=True).click()
+    expect(page.get_by_role("heading", name="Today")).to_be_visible()
+    expect(page.get_by_role("button", name="Count the chips")).to_have_count(0)
+    press(page, "Start another night")
+    expect(page.get_by_label("Player 4: name")).to_have_value("Di")
     assert errors == []

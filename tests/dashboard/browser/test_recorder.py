@@ -204,8 +204,11 @@ def test_dealers_choice_leaving_and_new_nights_in_los_angeles(page, database):
     def deal_new_night():
         expect(page.get_by_role("heading", name="A new night")).to_be_visible()
         expect(page.locator(".record-stack")).to_have_count(0)
-        for number in (1, 2, 3):
-            page.get_by_label(f"Player {number}: buy-in").fill("30")
+        page.get_by_label("Player 1: buy-in").fill("30")
+        page.get_by_label("Player 2: buy-in").click()
+        page.keyboard.type("45")
+        for number, bought in enumerate(("30", "45", "30"), 1):
+            expect(page.get_by_label(f"Player {number}: buy-in")).to_have_value(bought)
         press(page, "Deal")
         expect(page.locator(".record-title")).to_contain_text("Hand 1Pot-Limit Omaha")
 

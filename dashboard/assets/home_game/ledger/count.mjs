@@ -54,12 +54,7 @@ export function openCount(night, send, entry) {
   function show(text, tone, shares = {}) {
     difference.textContent = text;
     difference.dataset.tone = tone;
-    for (const row of rows) {
-      const share = shares[row.id];
-      row.share.textContent = Number(share)
-        ? `${share.startsWith("-") ? share.replace("-", "−") : `+${share}`} shared`
-        : "";
-    }
+    for (const row of rows) row.share.textContent = shares[row.id] ? `${shares[row.id]} of the difference` : "";
   }
 
   let [timer, latest] = [];
@@ -79,7 +74,7 @@ export function openCount(night, send, entry) {
           ? `The count is ${count.difference_text} ${Number(count.difference) > 0 ? "over" : "short"}.`
           : "The chips add up.",
         off ? "warning" : "good",
-        count.shares,
+        count.shares_text,
       );
     } catch (error) {
       if (latest !== mine) return;

@@ -87,7 +87,7 @@ export function createLedger(element, opened) {
         Number(player.cashed_out) && `took ${player.cashed_out_text}`,
         holds,
       ];
-      const shared = Number(player.adjustment) && `${player.adjustment} shared`;
+      const shared = Number(player.adjustment) && `count ${player.adjustment_text}`;
       return el(
         "button.ledger-row",
         { type: "button", onclick: () => open(openPlayer, player) },

@@ -151,7 +151,17 @@ export function createStart(element) {
     const today = nights.filter((night) => night.date === date.value);
     const earlier = nights.filter((night) => !today.includes(night)).slice(0, NIGHTS_LISTED);
     const listed = (title, some) => some.length && panel(title, "", el("div", {}, some.map(row)));
-    element.replaceChildren(el("div.ledger.stack", {}, listed("Today", today), form, listed("Other nights", earlier)));
+    // The form has tonight's players filled in, so left open it would pass for tonight's count and make a second night.
+    const another = button("Start another night", () => another.replaceWith(form));
+    element.replaceChildren(
+      el(
+        "div.ledger.stack",
+        {},
+        listed("Today", today),
+        today.length ? another : form,
+        listed("Other nights", earlier),
+      ),
+    );
   }
 
   send("GET", "nights").then(

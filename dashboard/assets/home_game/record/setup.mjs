@@ -6,7 +6,10 @@ import { createGameForm } from "../../shared/forms/game-form.mjs";
 import { newSeat, rememberGame } from "./forms.mjs";
 import { gameOf, sameGame, usualStakes } from "./games.mjs";
 
-const HINTS = { night: "Clockwise around the table.", next: "Clockwise. Put a rebuy under Buy-in." };
+const HINTS = {
+  night: "Clockwise. Once all are named, one buy-in fills in the rest.",
+  next: "Clockwise. Put a rebuy under Buy-in.",
+};
 
 const isSeated = (seat) => !seat.away || seat.away === "out";
 
@@ -102,6 +105,17 @@ export function createSetup(form, { stackOf, onChange }) {
     return menu;
   }
 
+  /** At the start most buy in alike, so the first amount typed goes to everyone who is named and in. */
+  function carryBuyIn(from) {
+    const others = form.seats.filter((seat) => seat !== from && seat.name.trim() && !seat.away);
+    if (others.some((seat) => seat.bought)) return;
+    for (const seat of others) {
+      const field = rowOf(seat).querySelector("[inputmode]");
+      seat.bought = field.value = from.bought;
+    }
+    onChange();
+  }
+
   function drawPlayer(seat, index) {
     const who = `Player ${index + 1}`;
     const dealer = el("input", { type: "radio", name: "dealer", "aria-label": `${who} deals` });
@@ -117,13 +131,18 @@ export function createSetup(form, { stackOf, onChange }) {
       autocapitalize: "words",
       readonly: correcting ? "" : null,
     });
+    const bought = amount(seat, "bought", { "aria-label": `${who}: buy-in`, placeholder: hasStacks ? "+" : "0" });
+    if (!hasStacks) {
+      bought.addEventListener("change", () => carryBuyIn(seat));
+      bought.addEventListener("focus", () => bought.select());
+    }
     return el(
       seat.away ? "li.is-away" : "li",
       { "data-index": index },
       el("label.record-dealer", {}, dealer, el("span", { "aria-hidden": "true" }, "D")),
       name,
       hasStacks && el("output.record-stack", { "aria-label": `${who}: stack` }),
-      !correcting && amount(seat, "bought", { "aria-label": `${who}: buy-in`, placeholder: hasStacks ? "+" : "Chips" }),
+      !correcting && bought,
       seatMenu(seat, who),
       (seat.taking || seat.taken) &&
         el(
