@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from math import log
+from math import exp, log
 
 import numpy as np
 import polars as pl
@@ -13,8 +13,7 @@ from replay.equity.redeals import redealt_shares
 from replay.record.cards import card_set, parse_cards
 from replay.wording import counted, listed
 from service.fairness.chance import POWER, bar
-from service.fairness.luck import how_lucky
-from service.fairness.measurement import DEAL, MOST_HANDS, Bar, Bars, Evidence, Inquiry, Luck, Measurement
+from service.fairness.measurement import DEAL, MOST_HANDS, Bar, Bars, Evidence, Inquiry, Measurement
 from service.fairness.redealing import boards_of, redeals_for, round_in
 from warehouse.fairness.all_ins import all_in_seats
 
@@ -25,6 +24,7 @@ MARGIN = 0.016  # of a side's odds, for each folded hand that is not known
 _RIGS = (0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.6)  # shares of all-ins that a dealer might hand out
 _EFFORT = 5_000_000  # rankings for all the redeals
 _MOST_BARS = 10
+_STANDS_OUT = 0.01  # the p-value under which a player is pointed out
 _TABLE_KIND = ("room", "in_tournament", "has_hero")
 
 _METHOD = (
@@ -54,15 +54,18 @@ _PLAYERS = replace(
 class _Finding:
     """The side that looks most favoured, out of all that one test compares."""
 
-    p_value: float
+    evidence: float  # the logarithm of the likelihood ratio, over all sides
     group: object  # its round or player; None for all rounds
     way: str
+
+    @property
+    def p_value(self) -> float:
+        return exp(-min(max(self.evidence, 0), 690))
 
 
 def measure(inquiry: Inquiry) -> list[Measurement]:
     inquiry.progress("Finding the all-ins", 0)
-    seats = all_in_seats(inquiry.tested)
-    hands = _hands(seats)
+    hands = _hands(all_in_seats(inquiry.tested))
     kept = hands.filter("is_kept")
     sides = _sides(kept, inquiry.progress)
     measured = []
@@ -72,7 +75,7 @@ def measure(inquiry: Inquiry) -> list[Measurement]:
             measured += [replace(each, room=room) for each in (_FAVOURITES, _PLAYERS)]
         else:
             own = sides.join(here, on="hand_id", how="semi", maintain_order="left")
-            measured += _in_room(room, here, own, how_lucky(inquiry, room, seats), inquiry.name)
+            measured += _in_room(room, here, own, inquiry.name)
     return measured or [_FAVOURITES, _PLAYERS]
 
 
@@ -131,20 +134,23 @@ def _sides(hands: pl.DataFrame, progress: Callable[[str, float], None]) -> pl.Da
 
 
 def _in_room(
-    room: str, hands: pl.DataFrame, sides: pl.DataFrame, luck: Luck | None, name: Callable[[int], str]
+    room: str, hands: pl.DataFrame, sides: pl.DataFrame, name: Callable[[int], str]
 ) -> list[Measurement]:
     left_out = _left_out(hands)
     favourites = replace(_FAVOURITES, room=room, untested=left_out)
-    players = replace(_PLAYERS, room=room, untested=left_out, seen=luck.words if luck else "")
+    players = replace(_PLAYERS, room=room, untested=left_out)
     cases = sides.filter("is_favourite")["share"].count()
     if cases < FEWEST_ALL_INS:
         why = f"It needs {FEWEST_ALL_INS} all-ins with cards to come, all shown, and has {cases}. {left_out}"
         return [replace(each, cases=cases, untested=why.strip()) for each in (favourites, players)]
     # Who won has a part in which kinds of table are kept, so every choice of them is allowed for.
     choices = 2 ** hands.select(_TABLE_KIND).n_unique() - 1
+    favourites, general = _test_favourites(
+        replace(favourites, cases=cases), sides.filter("is_favourite"), choices
+    )
     return [
-        _test_favourites(replace(favourites, cases=cases), sides.filter("is_favourite"), choices),
-        _test_players(replace(players, cases=cases), sides.drop_nulls("player_id"), choices, name),
+        favourites,
+        _test_players(replace(players, cases=cases), sides.drop_nulls("player_id"), choices, general, name),
     ]
 
 
@@ -167,7 +173,7 @@ def _left_out(hands: pl.DataFrame) -> str:
     return " ".join(said)
 
 
-def _test_favourites(test: Measurement, sides: pl.DataFrame, choices: int) -> Measurement:
+def _test_favourites(test: Measurement, sides: pl.DataFrame, choices: int) -> tuple[Measurement, _Finding]:
     rounds = sides.sort("street", "round")["round"].unique(maintain_order=True)
     weight = 1 / 4 / choices
     everywhere = sides.with_columns(group=pl.lit(None, pl.String), weight=weight)
@@ -177,7 +183,7 @@ def _test_favourites(test: Measurement, sides: pl.DataFrame, choices: int) -> Me
     pointed = sides if found.group is None else sides.filter(round=found.group)
     overall, worst = _bar("All rounds", sides), _bar("", pointed)
     winner = "Favourites" if found.way == "lucky" else "Underdogs"
-    return replace(
+    measured = replace(
         test,
         p_value=found.p_value,
         expected=f"By equity, the favourites would win {overall.expected:,.0f} of {test.cases:,} all-ins.",
@@ -191,10 +197,11 @@ def _test_favourites(test: Measurement, sides: pl.DataFrame, choices: int) -> Me
         ),
         hands=_evidence(pointed, found.way),
     )
+    return measured, found
 
 
 def _test_players(
-    test: Measurement, sides: pl.DataFrame, choices: int, name: Callable[[int], str]
+    test: Measurement, sides: pl.DataFrame, choices: int, general: _Finding, name: Callable[[int], str]
 ) -> Measurement:
     if not sides["share"].count():
         return replace(test, cases=0, untested="The players in the all-ins are anonymous.")
@@ -205,6 +212,9 @@ def _test_players(
     behind = sides.filter(~pl.col("is_favourite") | pl.col("share").is_null())
     rescued = behind.with_columns(2 * pl.col("weight"))  # the rig that people fear has two parts of the four
     found = _weigh({"lucky": sides, "unlucky": _opposed(sides), "rescued": rescued})
+    # A dealer who rescues every underdog makes loose players lucky and tight ones unlucky, which is no mark
+    # against one. So favouring a player must explain the results that much better than it does.
+    found = replace(found, evidence=found.evidence - max(general.evidence, 0))
     players = (
         sides.drop_nulls("share")
         .group_by("player_id")
@@ -213,28 +223,21 @@ def _test_players(
     )
     first, weight = players["player_id"][0], players["weight"][0]
     # While nobody stands out, the one of most interest is the hero, or else whoever was all-in most.
-    if found.p_value == 1:
-        found = _Finding(1.0, first, "unlucky")
+    if found.p_value > _STANDS_OUT:
+        found = _Finding(found.evidence, first, "unlucky")
     assert isinstance(found.group, int)
     pointed = (behind if found.way == "rescued" else sides).filter(player_id=found.group)
     who, result = name(found.group), _bar("", pointed)
     all_ins = counted(pointed["share"].count(), "all-in") + (" as the underdog" * (found.way == "rescued"))
-    # A dealer who rescues every underdog makes each player look lucky, which is no mark against one.
-    theirs = sides.filter(player_id=found.group)
-    rest = (
-        sides.filter("is_favourite").join(theirs, on="hand_id", how="anti").with_columns(group=0, weight=0.5)
-    )
-    is_general = rest.height and _weigh({"lucky": rest, "unlucky": _opposed(rest)}).p_value < 0.01
     shown = list(dict.fromkeys([found.group, *players["player_id"][:_MOST_BARS]]))[:_MOST_BARS]
     return replace(
         test,
         p_value=found.p_value,
         expected=f"By equity, {who} would win {result.expected:,.0f} of {all_ins}. "
         f"The test covers {counted(players.height, 'player')}.",
-        seen=f"{who} won {result.seen:,}. {test.seen}".strip(),
+        seen=f"{who} won {result.seen:,}.",
         concern=f"{who} was {'unluckier' if found.way == 'unlucky' else 'luckier'} than chance allows, "
-        f"winning {result.seen:,} of {all_ins}, against {result.expected:,.0f} expected."
-        + (" The all-ins without them are also off, so the cause may be general." if is_general else ""),
+        f"winning {result.seen:,} of {all_ins}, against {result.expected:,.0f} expected.",
         could_reveal=partial(
             _could_reveal, sides.filter(player_id=first), weight, name(first), "their all-ins"
         ),
@@ -276,7 +279,7 @@ def _weigh(ways: dict[str, pl.DataFrame]) -> _Finding:
         weighed += [(each, group, way) for each, group in zip(weighted, groups["group"], strict=True)]
     total = special.logsumexp([each[0] for each in weighed])
     _, group, way = max(weighed, key=lambda each: each[0])
-    return _Finding(float(np.exp(-np.clip(total, 0, 690))), group, way)
+    return _Finding(float(total), group, way)
 
 
 def _could_reveal(sides: pl.DataFrame, weight: float, whom: str, among: str, level: float) -> str:

@@ -24,7 +24,6 @@ _METHOD = (
 )
 _measurement = partial(Measurement, "chip-dumping", PAIR, "Chips passed to one opponent", method=_METHOD)
 _COLUMNS = (*WHO, "did", "cases", "seen", "chance", "p", "best", "hand_ids")
-_BY_HABIT = 0.9  # of the false alarms; the comparisons with the deck are so sharp that they need little
 
 
 def measure(inquiry: Inquiry) -> list[Measurement]:
@@ -45,11 +44,17 @@ def measure(inquiry: Inquiry) -> list[Measurement]:
             reason = f"No two named players have played {FEWEST_POTS} pots of {BIG} big blinds each."
             measured.append(_measurement(room, 0, None, untested=reason))
             continue
-        by_habit = _able(against_habit(pots, present), _BY_HABIT)
-        by_deck = [*as_if_seen.unanswered(pots, bets), as_if_seen.beyond_the_deck(pots, played, hands)]
-        able = pl.concat([by_habit, _able(by_deck, 1 - _BY_HABIT)], how="vertical_relaxed")
+        compared = [
+            *against_habit(pots, present),
+            *as_if_seen.unanswered(pots, bets),
+            as_if_seen.only_called(pots),
+            as_if_seen.beyond_the_deck(pots, played, hands),
+        ]
+        able = allowing_for_all(
+            pl.concat([each.select(_COLUMNS) for each in compared], how="vertical_relaxed")
+        )
         found = _in_room(inquiry, room, pots, able)
-        measured.append(replace(found, could_reveal=partial(_could_reveal, pots, by_habit.height)))
+        measured.append(replace(found, could_reveal=partial(_could_reveal, pots, able.height)))
     return measured
 
 
@@ -69,12 +74,6 @@ def _with_starts(bets: pl.DataFrame) -> pl.DataFrame:
     held = bets.select("game", "house_rules", "cards").unique()
     starts = [strength_in(game, rules).at_start(cards) for game, rules, cards in held.iter_rows()]
     return bets.join(held.with_columns(start=pl.Series(starts, dtype=pl.Float64)), held.columns, how="left")
-
-
-def _able(compared: list[pl.DataFrame], share: float) -> pl.DataFrame:
-    """Those that could be flagged, with p-values for this share of the false alarms."""
-    rows = pl.concat([each.select(_COLUMNS) for each in compared], how="vertical_relaxed")
-    return allowing_for_all(rows.with_columns(col("p", "best") / share))
 
 
 def _in_room(inquiry: Inquiry, room: str, pots: pl.DataFrame, able: pl.DataFrame) -> Measurement:
@@ -121,7 +120,7 @@ def _in_room(inquiry: Inquiry, room: str, pots: pl.DataFrame, able: pl.DataFrame
 
 
 def _could_reveal(pots: pl.DataFrame, comparisons: int, level: float) -> str:
-    stacks = stacks_needed(pots, level * _BY_HABIT / (comparisons + 5))
+    stacks = stacks_needed(pots, level / (comparisons + 5))
     if stacks is None:
         return "With so few at a table, only junk that meets strong hands more than they are dealt can show."
     # Not every dumped hand looks hopeless.

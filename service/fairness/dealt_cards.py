@@ -99,6 +99,7 @@ class _Test:
     title: str
     columns: range  # the first is the one that is always reported
     method: str
+    too_many: float = 0.5  # its part of the false alarms; too few has the rest
 
 
 _TESTS = (
@@ -119,6 +120,7 @@ _TESTS = (
         "Strong starting hands",
         range(2, len(_STARTS)),
         "Counts the hands with a big pair, an ace, ace-king, three of a kind, or mostly tens and up.",
+        too_many=0.9,
     ),
 )
 
@@ -195,8 +197,8 @@ class DealtCards:
             self._kept.append((deals.hand_id[seats.hand], seats.owner, seats.cards))
 
         # The players with the fewest hands share a last row.
-        owners, row, dealt = np.unique(seats.owner, return_inverse=True, return_counts=True)
-        busiest = np.argsort(-dealt, kind="stable")[:_MOST_PLAYERS]
+        owners, row, hands_of = np.unique(seats.owner, return_inverse=True, return_counts=True)
+        busiest = np.argsort(-hands_of, kind="stable")[:_MOST_PLAYERS]
         rows = len(busiest) + 1
         places = np.full(len(owners), rows - 1)
         places[busiest] = np.arange(rows - 1)
@@ -209,9 +211,10 @@ class DealtCards:
         of_starts = [count(start.test(seats.cards)) for start in _STARTS]
         seen = np.column_stack([*of_starts, _card_counts(seats.cards, hole_cards, row, rows)])
         fair = chances(deals.game.deck, hole_cards)
-        sizes = zip(
-            np.bincount(row, minlength=rows), count(seats.cards == 0), count(seats.is_hero), strict=True
-        )
+        # A lost hand may have been a second copy or another deal, so its cards count as lacking.
+        lost = np.bincount(row, seats.lost, rows)
+        dealt, missing = np.bincount(row, minlength=rows) + lost, count(seats.cards == 0) + lost
+        sizes = zip(dealt, missing, count(seats.is_hero), strict=True)
         counts = [_Counts(seen[at], fair * size[0], *map(int, size)) for at, size in enumerate(sizes)]
         self._table = sum(counts, self._table)
         for owner, each in zip(owners[busiest].tolist(), counts, strict=False):
@@ -240,7 +243,7 @@ class DealtCards:
         columns = [column for column in test.columns if table.expected[column]]
         owners, counts, weights = self._compared()
         shares = np.outer(weights, _WEIGHTS[columns] / _WEIGHTS[columns].sum())
-        p_values = self._p_values(owners, counts, columns) / shares
+        p_values = self._p_values(owners, counts, columns, test.too_many) / shares
         row, at = np.unravel_index(p_values.argmin(), p_values.shape)
         owner, column = owners[row], columns[at]
 
@@ -255,7 +258,7 @@ class DealtCards:
         def could_reveal(level: float) -> str:
             row = max(range(len(owners)), key=lambda row: (owners[row] is not None, weights[row]))
             chance = counts[row].chance(columns[0])
-            rate = revealed_rate(counts[row].dealt, chance, level * shares[row, 0])
+            rate = revealed_rate(counts[row].dealt, chance, level * shares[row, 0] * 2 * test.too_many)
             if rate is None:
                 return ""
             what = "Any one card" if of_cards else _NAMES[columns[0]]
@@ -303,7 +306,9 @@ class DealtCards:
         shares = np.append(_TABLE_SHARE, (1 - _TABLE_SHARE) * weights / weights.sum())
         return [None, *players], [self._table, *players.values()], shares
 
-    def _p_values(self, owners: list[int | None], counts: list[_Counts], columns: list[int]) -> Floats:
+    def _p_values(
+        self, owners: list[int | None], counts: list[_Counts], columns: list[int], upper: float
+    ) -> Floats:
         seen = np.array([each.seen[columns] for each in counts])
         chance = np.array([each.expected[columns] / each.dealt for each in counts])
         dealt, missing = np.array([(each.dealt, each.missing) for each in counts]).T[:, :, None]
@@ -311,7 +316,8 @@ class DealtCards:
         # Missing cards are taken to be whatever speaks best for the deck.
         too_many = two_sided(np.floor(seen / scale), np.ceil(dealt / scale), 0, chance)
         too_few = two_sided(np.ceil((seen + missing) / scale), np.floor(dealt / scale), chance, 1)
-        return np.minimum(np.where(seen > 0, too_many, 1), np.where(seen + missing < dealt, too_few, 1))
+        too_many = np.where((seen > 0) & (too_many < 1), too_many / (2 * upper), 1)
+        return np.minimum(too_many, np.where(seen + missing < dealt, too_few / (2 - 2 * upper), 1))
 
     def _hands(self, owner: int | None, column: int, inquiry: Inquiry) -> tuple[Evidence, ...]:
         hand_ids, owners, cards = (np.concatenate(part) for part in zip(*self._kept, strict=True))

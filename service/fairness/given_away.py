@@ -1,6 +1,8 @@
 """Chip dumping, against habit: do the pots that a player gives away fall on one opponent?"""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 import polars as pl
@@ -14,6 +16,7 @@ from warehouse.fairness.big_pots import FEWEST_POTS, WHOLE
 Numbers = NDArray[np.float64]
 
 JUNK = 0.55  # the highest strength that can be hopeless; of five cards, a low pair
+WORST, STRONG, PREMIUM = 0.3, 0.8, 0.95
 _SOUND = 0.7  # later on, a hand between the two tells nothing: it may be junk that caught a card
 _FAR_BEHIND = 0.3
 _HONEST_ODDS = 1.5  # honest play is taken to favour one opponent by up to so many times the expected odds
@@ -22,11 +25,12 @@ _PRIOR_POTS = 15  # what a seat's share counts for, beside a player's ordinary p
 _BROAD_POTS = 80  # the most that all of those count for, beside the few of one kind
 
 _WEAK = (col("strength") <= JUNK).fill_null(False)
-HOPELESS = _WEAK & (col("opposed") - col("strength") >= _FAR_BEHIND).fill_null(False)
-FOLDED = ~col("showdown") & (col("net_bb") < 0)
+_FIRST, _FACED, _LOST = col("street") == 0, col("faced"), col("net_bb") < 0
+# A light call of a wild bettor is sound play. A bettor cannot choose the caller, so there a loss is enough.
+HOPELESS = _WEAK & ((col("opposed") - col("strength") >= _FAR_BEHIND) | (~_FACED & _LOST)).fill_null(False)
+FOLDED = ~col("showdown") & _LOST
 STACK = col("of_stack") >= WHOLE
 _HALF, _ALL_IN = col("of_stack") >= 0.5, col("showdown") & STACK
-_FIRST, _FACED, _STRONG = col("street") == 0, col("faced"), col("opposed_start") >= 0.85
 _ORDINARY = ~FOLDED & ~_WEAK & (_FIRST | (col("strength") >= _SOUND).fill_null(True))
 
 
@@ -34,23 +38,36 @@ _ORDINARY = ~FOLDED & ~_WEAK & (_FIRST | (col("strength") >= _SOUND).fill_null(T
 class _Sign:
     did: str  # as in "Ada {did} 25 times against Bo"
     among: pl.Expr  # the pots that are compared, chosen without regard to the player's own cards
-    hopeless: bool = True
-    folded: bool = False
+    # A weak hand counts against the others even if it was not far behind, since they may be wilder.
+    weak: pl.Expr
+    given: pl.Expr  # those of them that count against the opponent in question
 
 
-_SIGNS = (
-    _Sign("played a big pot with a hopeless hand", col("showdown")),
-    _Sign("put in a stack with a hopeless hand", _ALL_IN),
-    _Sign("bet a stack with a hopeless starting hand", _ALL_IN & _FIRST & ~_FACED),
-    _Sign("called off a stack with a hopeless starting hand", _ALL_IN & _FIRST & _FACED),
-    _Sign("bet a stack late with a hopeless hand", _ALL_IN & ~_FIRST & ~_FACED),
-    _Sign("called off a stack late with a hopeless hand", _ALL_IN & ~_FIRST & _FACED),
-    _Sign("put in a stack with junk and met a strong starting hand", _ALL_IN & _FIRST & _STRONG),
-    _Sign("put in a stack late with a hopeless hand and met a strong start", _ALL_IN & ~_FIRST & _STRONG),
-    _Sign("put in half a stack or more and then folded", _HALF, hopeless=False, folded=True),
-    _Sign("put in most of a stack and then folded", STACK, hopeless=False, folded=True),
-    _Sign("gave up half a stack or more by a fold or a hopeless hand", _HALF, folded=True),
-)
+def _signs() -> Iterator[_Sign]:
+    """Dumps tend to be alike. The more narrowly a sign fits them, the fewer honest pots they hide among."""
+    yield _Sign("played a big pot with a hopeless hand", col("showdown"), _WEAK, HOPELESS)
+    yield _Sign("put in half a stack or more and then folded", _HALF, FOLDED, FOLDED)
+    yield _Sign("put in most of a stack and then folded", STACK, FOLDED, FOLDED)
+    yield _Sign("gave up half a stack by a fold or a hopeless hand", _HALF, _WEAK | FOLDED, HOPELESS | FOLDED)
+    ways = {
+        "put in a stack": _ALL_IN,
+        "bet a stack in the first round": _ALL_IN & _FIRST & ~_FACED,
+        "called off a stack in the first round": _ALL_IN & _FIRST & _FACED,
+        "bet a stack in a later round": _ALL_IN & ~_FIRST & ~_FACED,
+        "called off a stack in a later round": _ALL_IN & ~_FIRST & _FACED,
+    }
+    own = {"a hopeless hand": _WEAK, "one of the worst hands": (col("strength") <= WORST).fill_null(False)}
+    met = {
+        "": pl.lit(True),
+        " and met a strong one": col("opposed") >= STRONG,
+        " and met one of the best": col("opposed") >= PREMIUM,
+    }
+    for (way, among), (held, weak), (against, strong) in product(ways.items(), own.items(), met.items()):
+        yield _Sign(f"{way} with {held}{against}", among & strong, weak, weak & HOPELESS)
+    junk = (col("start") <= WORST).fill_null(False) & ~_ORDINARY
+    for name, least in (("strong", STRONG), ("premium", PREMIUM)):
+        among = _ALL_IN & ~_FIRST & (col("opposed_start") >= least)
+        yield _Sign(f"lost a stack after starting with junk, to a {name} start", among, junk, junk & _LOST)
 
 
 def against_habit(pots: pl.DataFrame, present: pl.DataFrame) -> list[pl.DataFrame]:
@@ -71,14 +88,17 @@ def against_habit(pots: pl.DataFrame, present: pl.DataFrame) -> list[pl.DataFram
         seat=(1 / (col("players") - 1)).mean(),
     )
     # With few ordinary pots to go by, an opponent is due a seat's share, or what they have of others' pots.
-    due = pl.max_horizontal("seat", _of_others("pots_theirs", "faced") / (_of_others("pots", "faced") + 1))
+    of_others = _of_others("pots_theirs", "faced") / (_of_others("pots", "faced") + 1)
+    due = pl.max_horizontal("seat", of_others)
     roles = roles.select(
         *WHO,
         "faced",
+        of_others=of_others,
         broadly=(col("ordinary_theirs") + _PRIOR_POTS * due) / (ordinary + _PRIOR_POTS),
         weight=_weight(ordinary),
     )
-    return [_compared(sign, rows, roles) for sign in _SIGNS]
+    signs = (sign for sign in _signs() if pots.select((sign.among & sign.weak).sum()).item() >= FEWEST_POTS)
+    return [_compared(sign, rows, roles) for sign in signs]
 
 
 def stacks_needed(pots: pl.DataFrame, level: float) -> int | None:
@@ -112,13 +132,13 @@ def _of_others(name: str, *within: str) -> pl.Expr:
 
 def _compared(sign: _Sign, rows: pl.DataFrame, roles: pl.DataFrame) -> pl.DataFrame:
     theirs, ordinary = col("theirs"), col("ordinary")
-    shows = (HOPELESS & sign.hopeless) | (FOLDED & sign.folded)
-    # Against a wilder opponent the same weak hand would not have been far behind, so there it counts anyway.
-    close = _WEAK & ~HOPELESS & sign.hopeless
+    shows, close = sign.given, sign.weak & ~sign.given
     spots = (
         rows.filter(sign.among)
         .group_by(*WHO, "often", "faced", _FIRST)
         .agg(
+            pots=pl.len(),
+            pots_theirs=theirs.sum(),
             cases=(shows | (close & ~theirs)).sum(),
             seen=(shows & theirs).sum(),
             close=(close & theirs).sum(),
@@ -130,7 +150,14 @@ def _compared(sign: _Sign, rows: pl.DataFrame, roles: pl.DataFrame) -> pl.DataFr
         .with_columns(col("known") + col("weight"))
     )
     cases, seen, share = col("cases"), col("seen"), col("share")
-    usual = (col("known_theirs") + col("weight") * col("broadly")) / col("known")
+    # The others' pots say whether this kind falls on the opponent more than most: a rock has the best hands.
+    like = ("faced", "street")
+    all_of_kind, of_kind = _of_others("pots", *like), _of_others("pots_theirs", *like)
+    even = all_of_kind * col("of_others")
+    more = (of_kind + _PRIOR_POTS) / (even + _PRIOR_POTS)
+    more /= (all_of_kind - of_kind + _PRIOR_POTS) / (all_of_kind - even + _PRIOR_POTS)
+    due = more * col("broadly") / (1 - col("broadly")).clip(0.001)
+    usual = (col("known_theirs") + col("weight") * due / (1 + due)) / col("known")
     # An opponent who catches everyone out is expected to catch this player too.
     catches = ((_of_others("above") + 3) / (_of_others("below") + 3)).clip(1)
     summed = (

@@ -30,30 +30,26 @@ _DRAWN = 200  # all-ins with the largest pots; the others add up to a normal cur
 class _Played:
     """Some all-ins, in big blinds above what their equity was worth."""
 
-    count: int
     luck: float
     doubt: float  # its variance, from equities that were estimated
     lives: NDArray[np.float64]  # what `luck` might as well have been
-    unknown: int  # further ones, left out
 
 
-def how_lucky(inquiry: Inquiry, room: str | None = None, seats: pl.DataFrame | None = None) -> Luck | None:
-    """The luck of the filters' player, or else of "me", in one room or in all.
+def how_lucky(inquiry: Inquiry) -> Luck | None:
+    """The luck of the filters' player, or else of "me".
 
     None if they have no all-in with known cards, or if the filters choose hands by how they went.
-    `seats` spares the query for `all_in_seats`.
     """
     tested = inquiry.tested
     if tested.filters.picks_by_play:
         return None
-    player_id, rooms = tested.database.cached(("luck", tested), lambda: _by_room(inquiry, seats))
-    played = [each for name, each in rooms.items() if room in (None, name)]
-    count, luck = sum(each.count for each in played), sum(each.luck for each in played)
+    hands = _own_hands(inquiry)
+    count, unknown = int(hands["is_known"].sum()), int((~hands["is_known"]).sum())
     if not count:
         return None
-    lives = np.sum([each.lives for each in played], axis=0)
-    percentile = 50 + 50 * float(np.sign(np.round(luck - lives, 3)).mean())
-    error = 2 * sqrt(sum(each.doubt for each in played))
+    played, player_id = _played(inquiry, hands.filter("is_known")), hands["player_id"][0]
+    luck, error = played.luck, 2 * sqrt(played.doubt)
+    percentile = 50 + 50 * float(np.sign(np.round(luck - played.lives, 3)).mean())
     is_exact = error < 0.05
     is_me = player_id is None or not tested.filters.names_player or tested.filters.player == "me"
     who, whose = ("you", "your") if is_me else (inquiry.name(player_id or 0), "their")
@@ -66,24 +62,25 @@ def how_lucky(inquiry: Inquiry, room: str | None = None, seats: pl.DataFrame | N
     )
     if not is_exact:
         words += f" Until the all-in adjusted results are worked out, it may be {error:,.0f} big blinds off."
-    if unknown := sum(each.unknown for each in played):
+    if unknown:
         words += f" It leaves out {unknown:,} with unknown cards, and it is mostly losers who hide theirs."
     return Luck(count, luck, is_exact, percentile, words)
 
 
-def _by_room(inquiry: Inquiry, seats: pl.DataFrame | None) -> tuple[int | None, dict[str, _Played]]:
+def _own_hands(inquiry: Inquiry) -> pl.DataFrame:
+    """A row for each of the player's all-ins, the largest first."""
     live = ~pl.col("folded")
     # As on the Player page, whoever cashed out or insured has sold their luck.
     own = pl.col("is_own") & live & ~pl.col("cashed_out")
-    hands = (
-        (all_in_seats(inquiry.tested) if seats is None else seats)
+    return (
+        all_in_seats(inquiry.tested)
         .filter(
             own.any().over("hand_id"), pl.col("bb_unit") > 0, pl.col("is_valid"), pl.col("won").is_not_null()
         )
         .with_columns(is_own=own)
         .group_by("hand_id")
         .agg(
-            pl.col("room", "copy_id", "game", "house_rules", "street", "board", "bb_unit").first(),
+            pl.col("copy_id", "game", "house_rules", "street", "board", "bb_unit").first(),
             pl.col("is_known").first(),
             pl.col("cards", "bet", "is_own").filter(live),
             pl.col("player_id").filter("is_own").first(),
@@ -95,37 +92,35 @@ def _by_room(inquiry: Inquiry, seats: pl.DataFrame | None) -> tuple[int | None, 
         )
         .sort(pl.col("paid") / pl.col("bb_unit"), "copy_id", descending=True)
     )
-    known = hands.filter("is_known")
+
+
+def _played(inquiry: Inquiry, known: pl.DataFrame) -> _Played:
     pending = known.filter(pl.col("luck").is_null())
     costs = accumulate(_AllIn(hand).exact_cost() for hand in pending.iter_rows(named=True))
     estimates = any(cost > _EXACT_EFFORT for cost in costs)
     redeals = redeals_for(known, _ESTIMATING_EFFORT if estimates else _EFFORT)
-    chance, done, rooms = np.random.default_rng(0), 0, {}
-    for room in hands["room"].unique().sort():
-        here = known.filter(room=room)
-        luck, doubt, lives, variance = 0.0, 0.0, np.zeros(_LIVES), 0.0
-        for count, hand in enumerate(here.iter_rows(named=True)):
-            if count % 100 == 0:
-                inquiry.progress("Weighing luck", (done + count) / known.height)
-            all_in, unit = _AllIn(hand), hand["bb_unit"]
-            takings = all_in.takings(redeals) / unit
-            spread = float(takings.var(ddof=1))
-            if hand["luck"] is not None:
-                worth = (hand["won"] - hand["luck"]) / unit
-            elif estimates:
-                worth = float(takings[1:].mean())
-                doubt += spread / redeals
-            else:
-                worth = all_in.worth() / unit
-            luck += hand["won"] / unit - worth
-            if count < _DRAWN:
-                lives += chance.choice(takings - worth, _LIVES, p=_even_chances(takings - worth))
-            else:
-                variance += spread
-        lives += chance.normal(0, sqrt(variance), _LIVES)
-        rooms[room] = _Played(here.height, luck, doubt, lives, hands.filter(room=room).height - here.height)
-        done += here.height
-    return (hands["player_id"][0] if rooms else None), rooms
+    chance = np.random.default_rng(0)
+    luck, doubt, lives, variance = 0.0, 0.0, np.zeros(_LIVES), 0.0
+    for count, hand in enumerate(known.iter_rows(named=True)):
+        if count % 100 == 0:
+            inquiry.progress("Weighing luck", count / known.height)
+        all_in, unit = _AllIn(hand), hand["bb_unit"]
+        takings = all_in.takings(redeals) / unit
+        spread = float(takings.var(ddof=1))
+        if hand["luck"] is not None:
+            worth = (hand["won"] - hand["luck"]) / unit
+        elif estimates:
+            worth = float(takings[1:].mean())
+            doubt += spread / redeals
+        else:
+            worth = all_in.worth() / unit
+        luck += hand["won"] / unit - worth
+        if count < _DRAWN:
+            lives += chance.choice(takings - worth, _LIVES, p=_even_chances(takings - worth))
+        else:
+            variance += spread
+    lives += chance.normal(0, sqrt(variance), _LIVES)
+    return _Played(luck, doubt, lives)
 
 
 def _even_chances(swings: NDArray[np.float64]) -> NDArray[np.float64]:

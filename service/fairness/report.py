@@ -8,7 +8,6 @@ from dataclasses import replace
 import polars as pl
 
 from replay.record.findings import INVALID, VALID
-from replay.record.traits import RECORDED
 from replay.rules.games import GAMES
 from service.fairness import all_ins, chip_dumping, deal, rake, soft_play
 from service.fairness.luck import how_lucky
@@ -135,7 +134,7 @@ def _coverage(counts: pl.DataFrame, copies: int) -> Coverage:
         invalid=hands(is_invalid),
         unfinished=hands(~is_valid, ~is_invalid),
         copies=copies,
-        recorded=hands(is_valid, pl.col("room") == RECORDED),
+        recorded=hands(is_valid, pl.col("is_recorded")),
         without_board=hands(is_valid, pl.col("game").is_in(no_board)),
         samples=hands(is_valid, pl.col("is_sample")),
     )

@@ -107,7 +107,11 @@ def _compared(met: Meetings, kind: int, both_ways: bool) -> pl.DataFrame:
 
 
 def _in_room(inquiry: Inquiry, room: str, compared: pl.DataFrame) -> Measurement:
-    able = allowing_for_all(compared)
+    # Two who never raise each other have few raises to show it by, so they have half of the false alarms.
+    plain, halved = (col("kind") == FACING) & col("both_ways"), compared.with_columns(col("p", "best") * 2)
+    able = pl.concat(
+        allowing_for_all(halved.filter(part)).with_columns(times=2 * pl.len()) for part in (plain, ~plain)
+    )
     if able.is_empty():
         reason = "No two named players met often enough, with enough hands against others to compare."
         return _measurement(room, 0, None, untested=reason)
@@ -123,7 +127,7 @@ def _in_room(inquiry: Inquiry, room: str, compared: pl.DataFrame) -> Measurement
     usual, stands_out = f"{first['expected']:,.0f}", first["p"] < WORTH_SHOWING
 
     def could_reveal(level: float) -> str:
-        shown = able.filter(col("if_never") * able.height <= level).select(pair.n_unique()).item()
+        shown = able.filter(col("if_never") * col("times") <= level).select(pair.n_unique()).item()
         if not shown:
             return "Even two players who never raised each other could have gone unnoticed."
         return (

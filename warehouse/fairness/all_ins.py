@@ -6,7 +6,6 @@ from functools import lru_cache
 
 import polars as pl
 
-from replay.record.traits import RECORDED
 from replay.rules.games import SHORT_HIGH, SHORT_TRIPS_HIGH, Game
 from warehouse.fairness.tested import Tested
 from warehouse.stats.by_variant import game_of
@@ -21,7 +20,7 @@ _SEATS = f"""
         SELECT hand_id, copy_id, room, format, tournament <> '' AS in_tournament, game, house_rules, board,
             bb_unit::DOUBLE AS bb_unit, verdict = 'valid' AS is_valid
         FROM (FROM tested UNION ALL FROM hands SEMI JOIN not_valid USING (hand_id))
-        WHERE {_WITH_ALL_IN} AND board <> '' AND room <> '{RECORDED}'
+        WHERE {_WITH_ALL_IN} AND board <> '' AND hand_id NOT IN (FROM recorded)
     ), stops AS (
         SELECT hand_id, seat, min(street) FILTER (all_in OR action = 'fold') AS stopped,
             bool_or(action = 'fold') AS folded, sum(amount) FILTER (action = 'dead-blind') AS dead

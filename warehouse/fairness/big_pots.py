@@ -38,15 +38,16 @@ LIMIT {MOST_POTS}"""
 
 _PLAY = """
 WITH paid AS (
-    SELECT hand_id, seat, street, sum(amount) AS chips,
+    SELECT hand_id, seat, street, sum(amount) AS chips, bool_or(action IN ('bet', 'raise')) AS raised,
         arg_max(action, action_index) IN ('call', 'fold') AS faced
     FROM actions SEMI JOIN pots USING (hand_id, seat)
     WHERE action IN ('fold', 'call', 'bet', 'raise') GROUP BY ALL
 ), mostly AS (
-    SELECT hand_id, seat, arg_max(street, (chips, street)) AS street, arg_max(faced, street) AS faced
+    SELECT hand_id, seat, arg_max(street, (chips, street)) AS street, arg_max(faced, street) AS faced,
+        bool_or(raised) AS raised
     FROM paid GROUP BY ALL
 ), held AS (SELECT hand_id, seat, cards, showdown, net_bb FROM seats SEMI JOIN pots USING (hand_id))
-SELECT pots.*, street, faced, a.cards, b.cards AS opponent_cards, a.showdown, a.net_bb,
+SELECT pots.*, street, faced, raised, a.cards, b.cards AS opponent_cards, a.showdown, a.net_bb,
     players, game, house_rules, board
 FROM pots JOIN mostly USING (hand_id, seat) JOIN hands USING (hand_id) JOIN held a USING (hand_id, seat)
     JOIN held b ON b.hand_id = pots.hand_id AND b.seat = opponent_seat
@@ -72,7 +73,7 @@ def big_pots(tested: Tested) -> pl.DataFrame:
     """The pots of pairs who met `often`, and others' pots at their tables; each player's largest first.
 
     `street` is where `who` put in most. `faced`: their last move was a call or a fold.
-    `cut`: there were more pots than the limit.
+    `raised`: they bet or raised at all. `cut`: there were more pots than the limit.
     """
     with tested.database.view("pots", tested.frame(_POTS)):
         return tested.database.frame(_PLAY)

@@ -33,10 +33,13 @@ def stored_state(database: Database) -> tuple[Any, ...]:
 def hand_counts(tested: Tested) -> pl.DataFrame:
     """The hands that meet the filters, valid or not and each once, by room, format, game and verdict."""
     where, given = with_saved_spots(tested.database, tested.filters).where()
-    with tested.database.view("second_copies", tested.copies):
+    with (
+        tested.database.view("second_copies", tested.copies),
+        tested.database.view("recorded", tested.recorded),
+    ):
         return tested.database.frame(
-            f"""SELECT room, format, game, verdict, is_sample, count(*) AS hands,
-                min(played_at) AS first, max(played_at) AS last
+            f"""SELECT room, format, game, verdict, is_sample, hand_id IN (FROM recorded) AS is_recorded,
+                count(*) AS hands, min(played_at) AS first, max(played_at) AS last
             FROM hands h ANTI JOIN second_copies USING (hand_id)
             WHERE {where} AND hand_id <= ? AND hand_id NOT IN {unreadable_files.IDS} GROUP BY ALL""",
             [*given, tested.last_id],

@@ -11,7 +11,6 @@ import polars as pl
 from numpy.typing import NDArray
 
 from replay.record.cards import NAMES, UNKNOWN
-from replay.record.traits import RECORDED
 from replay.rules.games import GAMES, Game, hole_card_count
 from warehouse.db.traits import format_has
 from warehouse.fairness.tested import Tested
@@ -20,13 +19,12 @@ from warehouse.stats.by_variant import game_of
 Sets = NDArray[np.uint64]
 Numbers = NDArray[np.int64]
 
-# An `owner` is a `player_id`. At an anonymous seat it is this for the hero, and otherwise the seat's number.
+# An `owner` is a `player_id`. It is this for a hero with no name, and at another anonymous seat its number.
 HERO = -1
 SEAT_NUMBERS = range(1000)
 
 _NO_BOARD = tuple(key for key, game in GAMES.items() if not game.places)
-# A recorded hand's cards are entered only when they matter.
-_DEAL_IS_TESTED = f"room <> '{RECORDED}' AND game NOT IN {_NO_BOARD}"
+_DEAL_IS_TESTED = f"hand_id NOT IN (FROM recorded) AND game NOT IN {_NO_BOARD}"
 _OWNER = f"coalesce(player_id, if(is_hero, {HERO}, seat))"
 _BATCH = 200_000  # hands
 _SHORT_FILE = 30  # hands; too few to tell what it gives, so it is judged with the rest of its folder
@@ -37,10 +35,20 @@ SELECT import_id, source, count(*) AS hands,
     hash(import_id, if(hands < {_SHORT_FILE}, parse_dirpath(source), source)) AS log
 FROM tested WHERE {_DEAL_IS_TESTED} GROUP BY import_id, source"""
 
+# Hands that have no number and read alike are stored once, and they are mostly folds of junk. `lost` counts
+# a hand's further texts. A log that has every hand twice has lost none by that.
+_LOST = """
+SELECT hand_id, log, (ceil(texts / least) - 1)::BIGINT AS lost, share > 1.1 * least AS is_thinned FROM (
+    SELECT *, min(texts) OVER logs AS least, avg(texts) OVER logs AS share FROM (
+        SELECT hand_id, log, count(*) AS texts
+        FROM (FROM tested WHERE hand_number = '') JOIN files USING (import_id, source)
+        JOIN sightings USING (hand_id, import_id) GROUP BY hand_id, log, file_index)
+    WINDOW logs AS (PARTITION BY log))
+WHERE texts > least"""
+_THINNED = "(SELECT log FROM lost WHERE is_thinned)"
+
 # Nearly all of the cards must be known, and not just because the hands were shown down. With no hero, 50
 # hands that lack no card will do, since the players may be ones who never fold.
-# Hands that have no number and read alike are stored once. They are mostly folds of junk, so a log that was
-# thinned in that way gives no fair sample.
 _GIVEN = f"""
 WITH owners AS (
     SELECT log, {_OWNER} AS owner, count(*) AS dealt, count(*) FILTER (is_hero) AS as_hero,
@@ -51,20 +59,29 @@ WITH owners AS (
         SELECT hand_id, log, {format_has("gives_all_cards")} AS gives_all
         FROM tested JOIN files USING (import_id, source) WHERE {_DEAL_IS_TESTED}) USING (hand_id)
     GROUP BY ALL),
-merged AS (
-    SELECT log FROM (
-        SELECT any_value(log) AS log, count(*) AS texts
-        FROM (FROM tested WHERE hand_number = '') JOIN files USING (import_id, source)
-        JOIN sightings USING (hand_id, import_id) GROUP BY hand_id, file_index)
-    GROUP BY log HAVING avg(texts) > 1.002 AND min(texts) = 1),
 logs AS (
     SELECT log, sum(known) = sum(dealt) AS lacks_none,
         sum(known) >= {_KNOWN_SHARE} * sum(dealt) AND (
             bool_and(gives_all) OR coalesce(sum(unshown) FILTER (as_hero = 0), 0) >= 10
             OR lacks_none AND sum(as_hero) = 0 AND max(dealt) >= 50) AS gives_everyone
-    FROM owners ANTI JOIN merged USING (log) GROUP BY log)
+    FROM owners ANTI JOIN {_THINNED} USING (log) GROUP BY log)
 SELECT log, owner, gives_everyone AND lacks_none AS complete FROM owners JOIN logs USING (log)
 WHERE gives_everyone OR known >= {_KNOWN_SHARE} * dealt AND (as_hero >= 5 OR unshown >= 20)"""
+
+# In PHH a hero may have no name and change seats. Then every hand's deal gives exactly one seat's cards, and
+# that seat often folds, so it is not just the winner's. Only the text tells dealt cards from shown ones.
+_LONE = f"""
+WITH unread AS (
+    SELECT hand_id, copy_id, log FROM tested JOIN files USING (import_id, source)
+    WHERE format = 'phh' AND {_DEAL_IS_TESTED} AND log NOT IN (SELECT log FROM given UNION FROM {_THINNED})
+    QUALIFY bool_and(hand_id IN (SELECT hand_id FROM seats WHERE cards IS NOT NULL)) OVER (PARTITION BY log)),
+dealt AS (
+    SELECT hand_id, log, regexp_extract_all(text, 'd dh p[0-9]+ ([2-9TJQKA][cdhs])', 1) AS firsts
+    FROM unread JOIN copies USING (hand_id, copy_id))
+SELECT log, hand_id, seat FROM dealt JOIN seats USING (hand_id)
+WHERE contains(cards, firsts[1]) OR firsts = []
+QUALIFY bool_and(len(firsts) = 1) OVER (PARTITION BY log)
+    AND count(*) FILTER (won = 0 AND NOT showdown) OVER (PARTITION BY log) >= 10"""
 
 _BY_LETTERS = np.full((128, 128), UNKNOWN, np.int8)
 for _card, _name in enumerate(NAMES):
@@ -81,6 +98,7 @@ class Seats:
     is_hero: NDArray[np.bool_]
     cards: Sets  # empty where the log lacks any of them after all
     last_street: Numbers
+    lost: Numbers  # how many more hands of the log read just like this one, and were not stored
 
 
 @dataclass(frozen=True)
@@ -114,8 +132,13 @@ def deals(tested: Tested, progress: Callable[[float], None]) -> Iterator[Deals]:
     database = tested.database
     files = tested.frame(_FILES)
     with database.view("files", files):
-        given = tested.frame(_GIVEN)
+        lost = tested.frame(_LOST)
+        with database.view("lost", lost):
+            given = tested.frame(_GIVEN)
+            with database.view("given", given):
+                lone = tested.frame(_LONE)
     complete = given.filter("complete")["log"].unique()
+    lost = lost.group_by("hand_id").agg(pl.col("lost").max())
     starts = tested.frame(
         f"SELECT DISTINCT hand_id // {_BATCH} * {_BATCH} FROM tested WHERE {_DEAL_IS_TESTED} ORDER BY 1"
     ).to_series()
@@ -126,7 +149,12 @@ def deals(tested: Tested, progress: Callable[[float], None]) -> Iterator[Deals]:
             hands = tested.frame(
                 f"""SELECT hand_id, log, room, game, house_rules, board
                 FROM tested JOIN files USING (import_id, source) WHERE {among} AND {_DEAL_IS_TESTED}"""
-            ).sort("hand_id")
+            )
+        hands = (
+            hands.join(lone.select("hand_id", lone_seat="seat"), "hand_id", "left")
+            .join(lost, "hand_id", "left")
+            .sort("hand_id")
+        )
         for (room, key, rules), alike in hands.group_by("room", "game", "house_rules", maintain_order=True):
             game = game_of(key, rules)
             yield Deals(
@@ -142,19 +170,22 @@ def deals(tested: Tested, progress: Callable[[float], None]) -> Iterator[Deals]:
 def _seats(tested: Tested, hands: pl.DataFrame, given: pl.DataFrame, hole_cards: int) -> Seats:
     database, ids = tested.database, hands["hand_id"]
     with (
-        database.view("batch", hands.select("hand_id", "log").with_row_index()),
+        database.view("batch", hands.select("hand_id", "log", "lone_seat", "lost").with_row_index()),
         database.view("given", given),
     ):
         seats = database.frame(
-            f"""SELECT index::BIGINT AS hand, owner, is_hero, cards, last_street::BIGINT AS last_street
-            FROM (SELECT *, {_OWNER} AS owner FROM seats WHERE hand_id BETWEEN ? AND ?)
-            JOIN batch USING (hand_id) SEMI JOIN given USING (log, owner)""",
+            f"""SELECT index::BIGINT AS hand, if(seat = lone_seat, {HERO}, owner) AS owner,
+                is_hero OR lone_seat IS NOT NULL AS is_hero, cards, last_street::BIGINT AS last_street,
+                coalesce(lost, 0) AS lost
+            FROM (SELECT *, {_OWNER} AS owner FROM seats WHERE hand_id BETWEEN ? AND ?) s
+            JOIN batch USING (hand_id) LEFT JOIN given USING (log, owner)
+            WHERE seat = lone_seat OR complete IS NOT NULL""",
             [ids[0], ids[-1]],
         )
     cards = as_sets(_cards(seats["cards"], hole_cards))
     cards[np.bitwise_count(cards) != hole_cards] = 0
-    hand, owner, is_hero, last_street = (column.to_numpy() for column in seats.drop("cards"))
-    return Seats(hand, owner, is_hero, cards, last_street)
+    hand, owner, is_hero, last_street, lost = (column.to_numpy() for column in seats.drop("cards"))
+    return Seats(hand, owner, is_hero, cards, last_street, lost)
 
 
 def _boards(texts: pl.Series, places: int) -> list[NDArray[np.int8]]:

@@ -113,7 +113,12 @@ def test_the_one_player_who_is_rescued_is_named(database):
     _, players = measure(inquiry(database, shoves(100, rescued=1, only="Cy")))
     assert players.p_value < LEVEL
     assert players.concern.startswith("Cy was luckier")
-    assert "also off" not in players.concern
+
+
+def test_nobody_is_named_when_every_underdog_is_rescued(database):
+    favourites, players = measure(inquiry(database, shoves(100, rescued=1)))
+    assert favourites.p_value < LEVEL
+    assert players.p_value == 1
 
 
 def test_losers_who_muck_never_accuse_the_dealer(database, monkeypatch):

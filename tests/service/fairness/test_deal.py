@@ -45,7 +45,12 @@ def played(decks, game=HOLDEM, known=1):
         live &= (ranks_of(hole) & ranks_of(shared) > 0) | draws if out else ranks_of(hole) >= 1 << 10
     owner = np.repeat(1001 + np.arange(known), count)
     seats = Seats(
-        np.tile(np.arange(count), known), owner, owner == 1001, hole[:known].ravel(), last[:known].ravel()
+        np.tile(np.arange(count), known),
+        owner,
+        owner == 1001,
+        hole[:known].ravel(),
+        last[:known].ravel(),
+        0 * owner,
     )
     return Deals("Acme", game, np.arange(count), np.full(count, known == PLAYERS), [board], seats)
 

@@ -64,10 +64,26 @@ def test_cards_that_were_only_shown_are_no_sample(database, hand, cases):
     assert found["dealt-pairs"].cases == cases
 
 
-def test_a_log_whose_like_hands_were_merged_is_no_sample(database):
-    folds = [heads_up(99, [0], fold=True, hand="")] * 2
+@pytest.mark.parametrize(("alike", "cases"), [(3, HANDS + 1), (9, 0)])
+def test_like_hands_that_were_merged_count_as_lacking_unless_they_are_many(database, alike, cases):
+    folds = [heads_up(99, [0], fold=True, hand="")] * alike
     found, _ = measured(database, log(seen_by=[0], hand="") + folds)
-    assert found["dealt-pairs"].cases == 0
+    assert found["dealt-pairs"].cases == cases
+    assert ("in the deck's favour: 2." in found["dealt-pairs"].untested) == bool(cases)
+
+
+@pytest.mark.parametrize(("actions", "cases"), [("p2 f", HANDS), ("p2 cbr 300, p1 f", 0)])
+def test_a_hero_with_no_name_is_the_one_seat_with_cards_unless_that_is_just_the_winner(
+    database, actions, cases
+):
+    hands = [
+        phh(actions, (1000, 1000), cards="???? AsKd", hand=at, players=["", ""])
+        if at % 2
+        else heads_up(at, [0], players=["", ""])
+        for at in range(HANDS)
+    ]
+    found, _ = measured(database, hands)
+    assert found["dealt-pairs"].cases == cases
 
 
 @pytest.mark.parametrize(
@@ -122,9 +138,17 @@ def test_the_same_deals_on_another_day_are_a_deck_that_repeats(database):
 
 def test_recorded_hands_and_games_with_no_board_are_left_out(database):
     draw = phh("p2 f", (1000, 1000), "N2L1D")
-    found, _ = measured(database, [*log(range(3), venue="Home game"), draw])
+    found, _ = measured(database, [*(heads_up(at, venue="Home game", _id=f"a{at}") for at in range(3)), draw])
     assert database.value("SELECT count(*) FROM hands WHERE verdict = 'valid'") == 4
     assert not any(each.cases or each.room for each in found.values())
+
+
+@pytest.mark.parametrize(("seen_by", "is_tested"), [([0, 1], True), ([], False)])
+def test_a_home_game_that_the_recorder_did_not_write_is_tested_if_it_gives_cards(
+    database, seen_by, is_tested
+):
+    found, _ = measured(database, log(seen_by=seen_by, venue="Home game"))
+    assert bool(found["board-cards"].cases) == is_tested
 
 
 def test_a_second_run_adds_only_its_own_cards(database):

@@ -19,6 +19,7 @@ from warehouse.filters.definitions import Filters
 LEVEL = 0.0015
 TABLE = ("Ada", "Bo", "Cy", "Dee", "Eli", "Fay")
 JUNK, FAIR, ACES = "7c2d", "KsKh", "AsAh"
+LIMPED = ("A cc", "B cbr 6", "A cbr 200", "B cc")
 BOARD = ["d db Jc9d4h", "d db 3s", "d db Qd"]
 
 
@@ -90,10 +91,31 @@ def test_stacks_passed_to_one_opponent_are_flagged(database, dump, said):
 
 
 def test_junk_that_always_meets_aces_is_flagged_at_a_table_of_two_unless_they_are_one_person(database):
-    dump = all_in("Cy", "Fay", (JUNK, ACES), ("A cc", "B cbr 6", "A cbr 200", "B cc"), ("Cy", "Fay"))
+    dump = all_in("Cy", "Fay", (JUNK, ACES), LIMPED, ("Cy", "Fay"))
     assert measured(chip_dumping, database, [dump] * 20).p_value < 1e-9
     merge(database, "Cy", "Fay")
     assert measured(chip_dumping, database).p_value is None
+
+
+def test_stacks_passed_to_aces_show_among_a_wild_players_other_junk(database):
+    wild = [all_in("Cy", other, (JUNK, "Qh8h")) for other in TABLE if other != "Cy"] * 8
+    ordinary = [all_in(one, other, (FAIR, ACES)) for one, other in permutations(TABLE, 2)]
+    found = measured(
+        chip_dumping, database, [all_in("Cy", "Fay", (JUNK, ACES), LIMPED)] * 20 + wild + ordinary
+    )
+    assert found.p_value < LEVEL
+    assert found.listing.rows[0][0] == "Cy to Fay"
+
+
+@pytest.mark.parametrize(("also_with", "flagged"), [(JUNK, True), ("Qh8h", False)])
+def test_calling_off_with_nothing_but_junk_is_flagged_at_a_table_of_two(database, also_with, flagged):
+    opening, table = ("A cc", "B cbr 200", "A cc"), ("Cy", "Fay")
+    calls = [
+        all_in("Cy", "Fay", (cards, ACES), opening, table)
+        for cards in (JUNK, also_with, also_with, also_with)
+    ]
+    folds = [hand("Cy", "Fay", ["A f"], table=table)] * 120
+    assert (measured(chip_dumping, database, calls * 3 + folds).p_value < LEVEL) == flagged
 
 
 def test_a_maniac_whom_one_opponent_calls_is_not_flagged(database):
