@@ -100,7 +100,7 @@ def layout(database: Database, query: Query) -> list[Any]:
         _left_out(query, results),
         _profit(database, results),
         _finishes(results),
-        *_splits(query, results),
+        _splits(query, results),
         _sit_and_gos(results, won),
         _list(query, results, won),
     ]
@@ -277,11 +277,13 @@ def _finishes(results: list[Result]) -> Any:
     return html.Div(panels, className="charts") if panels else None
 
 
-def _splits(query: Query, results: list[Result]) -> list[Any]:
+def _splits(query: Query, results: list[Result]) -> Any:
     currency = results[0].currency
 
     def split(title: str, name: str, key: Callable[[Result], str], label: Callable[[Result], str]) -> Any:
         groups = grouped(results, key)
+        if len(groups) == 1:
+            return None  # its one row would repeat the totals
         shown = list(groups.items())[:_MOST_GROUPS]
         if name == "buy_in":
             shown.sort(key=lambda group: (group[0] == _NOT_KNOWN, group[1][0].entry_cost))
@@ -302,8 +304,10 @@ def _splits(query: Query, results: list[Result]) -> list[Any]:
     )
     by_room = split("Room", "room", lambda each: each.room or "none", lambda each: each.room or "Unnamed")
     by_kind = split("Kind", "type", _OWN["type"], lambda each: KIND_NAMES.get(each.kind or "", UNKNOWN))
-    beside = html.Div([by_room, by_kind], className="stack")
-    return [html.Div([by_buy_in, beside], className="charts tournament-parts")]
+    parts = [each for each in (by_buy_in, by_room, by_kind) if each is not None]
+    if len(parts) == 3:
+        parts = [by_buy_in, html.Div([by_room, by_kind], className="stack")]
+    return html.Div(parts, className="charts tournament-parts") if parts else None
 
 
 def _sit_and_gos(results: list[Result], won: Won) -> Any:
@@ -361,6 +365,9 @@ def _listed(result: Result, won: Chips | None) -> Any:
     about = facts(
         viewer.time_text(result.started_at), result.room, "Entered by hand" if result.entered else ""
     )
+    adjusted = plain("–")
+    if won and result.kind != "scheduled":
+        adjusted = Cell("Pending", thin=True) if won.pending else words.chips(won.adjusted)
     return _row(
         [*name, about],
         words.gain(result.net, result.currency),
@@ -373,7 +380,7 @@ def _listed(result: Result, won: Chips | None) -> Any:
         ),
         plain("–" if result.bounties == 0 else words.amount(result.bounties, result.currency)),
         plain(f"{result.hands:,}" if result.hands else "–"),
-        words.chips(won.adjusted) if won and result.kind != "scheduled" else plain("–"),
+        adjusted,
     )
 
 

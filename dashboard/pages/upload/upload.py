@@ -191,7 +191,7 @@ def _removal_text(database: Database, import_id: int) -> list[Any]:
             "This cannot be undone. To keep a copy, export them from Hands first.",
         ]
     return [
-        "The hands and ledgers of ",
+        "The hands, summaries and ledgers of ",
         html.Strong(imports.name_of(database, import_id)),
         " will be deleted from the database, except those that another import also supplied. "
         "Those lose any house rules that this import gave them. Your own files are not touched.",
