@@ -84,7 +84,7 @@ def original(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def several_blocks(monkeypatch):
     monkeypatch.setattr(choosing, "BLOCK", 128)
-    monkeypatch.setattr(choosing, "MOST_LISTED_RUNS", 20)  # so that some choices are listed, and some bits
+    monkeypatch.setattr(choosing, "RUN_COST", 15)  # so that some choices are listed, and some bits
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -419,9 +419,9 @@ def test_pages_of_one_tournament_at_one_depth(database):
         check_player(database, filters)
 
 
-@pytest.mark.parametrize(("most", "way"), [(0, "get_bit"), (999, "range")])
-def test_chosen_hands_are_the_same_as_a_list_and_as_bits(database, monkeypatch, most, way):
-    monkeypatch.setattr(choosing, "MOST_LISTED_RUNS", most)
+@pytest.mark.parametrize(("cost", "way"), [(999, "get_bit"), (0, "range")])
+def test_chosen_hands_are_the_same_as_a_list_and_as_bits(database, monkeypatch, cost, way):
+    monkeypatch.setattr(choosing, "RUN_COST", cost)
     hands, values = choosing.choose(database, Filters(did="vpip")).hands()
     assert way in hands
     found = database.rows(f"SELECT hand_id FROM {hands} ORDER BY 1", values)

@@ -13,9 +13,9 @@ from warehouse.user.saved_spots import with_saved_spots
 # Hand ids to a string of bits: a power of two. DuckDB takes time in proportion to a string's length for
 # each few thousand rows that it tests, so one string for ten million hands would take seconds.
 BLOCK = 2**18
-# Hands that are no more than this, in no more runs of consecutive ids, are listed. A list costs each query
-# time for its length, but lets it pass over other rows far quicker than a test of their bits.
-MOST_LISTED, MOST_LISTED_RUNS = 1_000_000, 50_000
+# Few hands are listed, as runs of consecutive ids. A list lets a query pass over other rows far quicker than
+# a test of their bits, but each run costs it about as much as testing the bits of RUN_COST hands.
+MOST_LISTED, RUN_COST = 1_000_000, 200
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ def _among_hands(database: Database, source: Clause) -> Clause:
         if hands > last - first:
             return within, []
         runs = sum((each & ~(each >> 1)).bit_count() for each in numbers)
-        are_few = hands <= MOST_LISTED and runs <= MOST_LISTED_RUNS
+        are_few = hands <= MOST_LISTED and runs * RUN_COST <= last - first
         test, more = _in_runs(blocks) if are_few else _in_blocks(blocks)
         return f"{within} AND {test}", more
 
