@@ -95,7 +95,8 @@ def _example(report: Report, dealt: list[Result]) -> list[str]:
     if not telling:
         return []
     where = f" in {room_name(telling[0].room)}" if len(report.coverage.rooms) > 1 else ""
-    return [f"For example, what “{telling[0].title}” could reveal{where}: {telling[0].could_reveal}"]
+    least = telling[0].could_reveal
+    return [f"For example, this is about the least that would show{where}: {least[0].lower()}{least[1:]}"]
 
 
 def tally(results: list[Result]) -> str:
@@ -110,7 +111,7 @@ def left_out(covered: Coverage) -> dict[str, str]:
     why = {
         "invalid": (
             "invalid hand",
-            ". A card dealt twice or a wrong payout is among the referee's findings.",
+            ", except for rake. A card dealt twice or a wrong payout is among the referee's findings.",
         ),
         "unfinished": ("incomplete or unreadable hand", "."),
         "copies": ("hand", " stored a second time, from another seat, in another format or renumbered."),

@@ -64,6 +64,9 @@ def _signs() -> Iterator[_Sign]:
     }
     for (way, among), (held, weak), (against, strong) in product(ways.items(), own.items(), met.items()):
         yield _Sign(f"{way} with {held}{against}", among & strong, weak, weak & HOPELESS)
+    # A partner who calls with anything may well lose, so here it counts whoever won.
+    called_lightly = _ALL_IN & ~_FACED & (col("opposed") <= JUNK)
+    yield _Sign("bet a stack with a weak hand and was called by another", called_lightly, _WEAK, _WEAK)
     junk = (col("start") <= WORST).fill_null(False) & ~_ORDINARY
     for name, least in (("strong", STRONG), ("premium", PREMIUM)):
         among = _ALL_IN & ~_FIRST & (col("opposed_start") >= least)

@@ -151,7 +151,7 @@ def _of_room(room: str, stakes: pl.DataFrame, parts: list[_Part], raked: pl.Data
         measured,
         cases=cases,
         p_value=0.0 if certain else float(stats.binom.sf(slips - 1, chances, _SLIPS)) if slips else 1.0,
-        expected=_expected(shown),
+        expected=_expected(None if over == len(raked) > 0 else shown),
         seen=seen,
         concern=concern,
         could_reveal=_could_reveal(steady),
