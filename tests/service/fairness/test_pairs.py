@@ -77,6 +77,7 @@ def test_with_no_hands_or_one_nothing_is_tested(database, family):
     [
         (all_in("Cy", "Fay", (JUNK, ACES)), "with 7c 2d against Fay's As Ah"),
         (all_in("Fay", "Cy", (ACES, JUNK), ("A cbr 6", "B cbr 20", "A cbr 200", "B cc")), "7c 2d"),
+        (all_in("Cy", "Fay", ("8c5d", "7h2h"), LIMPED), "with 8c 5d against Fay's 7h 2h"),
         (hand("Cy", "Fay", ["A cbr 170", "B cbr 200", "A f"]), "85% of the shorter stack, and folded to Fay"),
     ],
 )

@@ -64,7 +64,7 @@ def test_the_answer_claims_no_more_than_was_tested(loaded, use, monkeypatch, dea
     found = fairness(loaded, ALL)
     said = as_json(found)
     assert answer(found).headline == headline
-    assert ("It would show 12" in said["answer"]) == (headline == "Nothing found")
+    assert ("it would show 12" in said["answer"]) == (headline == "Nothing found")
     assert ("never proof" in said["answer"]) == (pair == 0)
     assert said["left_out"]["invalid"] == 1
     assert b"1 invalid hand" in printable_html(found)
