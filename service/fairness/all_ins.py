@@ -65,7 +65,7 @@ class _Finding:
 
 def measure(inquiry: Inquiry) -> list[Measurement]:
     inquiry.progress("Finding the all-ins", 0)
-    hands = _hands(all_in_seats(inquiry.tested))
+    hands = _hands(inquiry.tested.once(all_in_seats))
     kept = hands.filter("is_kept")
     sides = _sides(kept, inquiry.progress)
     measured = []

@@ -73,7 +73,7 @@ def _own_hands(inquiry: Inquiry) -> pl.DataFrame:
     # As on the Player page, whoever cashed out or insured has sold their luck.
     own = pl.col("is_own") & live & ~pl.col("cashed_out")
     return (
-        all_in_seats(inquiry.tested)
+        inquiry.tested.once(all_in_seats)
         .filter(
             own.any().over("hand_id"), pl.col("bb_unit") > 0, pl.col("is_valid"), pl.col("won").is_not_null()
         )

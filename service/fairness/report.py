@@ -2,8 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from dataclasses import replace
+from functools import partial
+from threading import Event
+from typing import Any
 
 import polars as pl
 
@@ -31,6 +35,8 @@ FAMILIES: tuple[Family, ...] = (
 )
 
 _TRIES = 3
+_AT_ONCE = 3  # families. Much of each one's work uses a single core, and more at once take more memory.
+_TELL_SECONDS = 0.1
 _NO_FAIR_SAMPLE = (
     "The filters choose hands by their cards, play, result, tags or notes. "
     "Such hands are no fair sample: even an honest game would look biased in them."
@@ -43,6 +49,7 @@ def fair_play(database: Database, filters: Filters, progress: Progress) -> Repor
     It starts again if its hands change meanwhile, since counts from before and after could accuse anyone.
     """
     for _ in range(_TRIES):
+        progress("Looking for hands that are stored twice", 0)
         tested = Tested(database, filters, coverage.last_hand_id(database))
         before = coverage.fingerprint(tested)
         try:
@@ -57,21 +64,44 @@ def fair_play(database: Database, filters: Filters, progress: Progress) -> Repor
 
 
 def _report(tested: Tested, progress: Progress) -> Report:
-    measured: list[Measurement] = []
-    for at, family in enumerate(FAMILIES):
-
-        def within(doing: str, share: float, at: int = at) -> None:
-            progress(doing, (at + min(max(share, 0), 1)) / len(FAMILIES))
-
-        measured += _measure(family, Inquiry(tested, placeholder, within))
-    luck = how_lucky(Inquiry(tested, placeholder, lambda doing, share: progress(doing, 1)))
     covered = _coverage(coverage.hand_counts(tested), tested.copies.height)
+    works = [partial(_measure, family) for family in FAMILIES]
+    *families, luck = _side_by_side([*works, how_lucky], tested, progress)
+    measured = [each for family in families for each in family]
     rooms: dict[str | None, int] = {each.room: at for at, each in enumerate(covered.rooms)}
     results = sorted(
         _results(tested.database, measured),
         key=lambda each: (not each.flagged, rooms.get(each.room, len(rooms)), list(KINDS).index(each.kind)),
     )
     return Report(tuple(results), luck, covered, tested.filters)
+
+
+def _side_by_side(works: Sequence[Callable[[Inquiry], Any]], tested: Tested, progress: Progress) -> list[Any]:
+    """What each returns. `progress` is called on this thread alone, and may raise to end them all."""
+    stages, ended = [("Starting", 0.0)] * len(works), Event()
+
+    def note(at: int, doing: str, share: float) -> None:
+        if ended.is_set():
+            raise CancelledError
+        stages[at] = doing, min(max(share, 0), 1)
+
+    pool = ThreadPoolExecutor(_AT_ONCE, "fair-play-test")
+    try:
+        futures = [
+            pool.submit(work, Inquiry(tested, placeholder, partial(note, at)))
+            for at, work in enumerate(works)
+        ]
+        for at, future in enumerate(futures):
+            running = True
+            while running:
+                running = bool(wait([future], _TELL_SECONDS).not_done)
+                shares = [1 if each.done() else stages[other][1] for other, each in enumerate(futures)]
+                progress(stages[at][0], sum(shares) / len(works))
+            future.result()  # so that a failure ends the others
+        return [future.result() for future in futures]
+    finally:
+        ended.set()
+        pool.shutdown(cancel_futures=True)
 
 
 def _measure(family: Family, inquiry: Inquiry) -> list[Measurement]:

@@ -1,6 +1,7 @@
 """Commands on a database that another real process has."""
 
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -108,7 +109,8 @@ def test_commands_give_the_same_with_a_server_as_without(tmp_path, monkeypatch):
         results.append(run("stats", "--json", "--db", db))
         written = Path("out.ohh").read_text(encoding="utf-8")
         Path("out.ohh").unlink()
-        return [(result.exit_code, result.stdout, result.stderr) for result in results], written
+        slow = re.compile(r"^ *\d+% .*\n", re.MULTILINE)  # progress, which only a slow machine prints
+        return [(each.exit_code, each.stdout, slow.sub("", each.stderr)) for each in results], written
 
     (tmp_path / "work").mkdir()
     with serving(tmp_path / "served.duckdb"):

@@ -8,7 +8,7 @@ from warehouse.fairness.tested import Tested
 BIG = 15  # big blinds from each of the two; with less, any cards may be worth a shove
 WHOLE = 0.75  # of the shorter stack, which counts as all of it
 FEWEST_POTS = 6  # between two players, for them to be tested
-MOST_POTS = 30_000  # whose cards are judged
+MOST_POTS = 20_000  # whose cards are judged
 
 # Of several opponents, a player's is the winner, or else whoever put in most.
 _POTS = f"""

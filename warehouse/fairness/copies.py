@@ -18,12 +18,16 @@ filed AS NOT MATERIALIZED (
 # Only files that share a five-card board and a pot, or have no such board, are read in full.
 COPIES = f"""
 WITH {_LOGS},
+boards AS MATERIALIZED (
+    SELECT file, hash(hand_number) AS number, strlen(board) >= {_FIVE_CARDS} AS has_five,
+        hash(board, players, round(pot_bb, 2)) AS board
+    FROM filed),
 sharing AS (
-    SELECT DISTINCT unnest(list(DISTINCT file)) AS file FROM filed WHERE strlen(board) >= {_FIVE_CARDS}
-    GROUP BY hash(board, players, round(pot_bb, 2))
-    HAVING min(file) < max(file) OR count(DISTINCT hash(hand_number)) < count(*)
+    SELECT DISTINCT unnest(list(DISTINCT file)) AS file FROM boards
+    WHERE board IN (SELECT board FROM boards WHERE has_five GROUP BY board HAVING count(*) > 1)
+    GROUP BY board HAVING min(file) < max(file) OR count(DISTINCT number) < count(*)
     UNION
-    SELECT file FROM filed GROUP BY file HAVING max(strlen(board)) < {_FIVE_CARDS}),
+    SELECT file FROM boards GROUP BY file HAVING NOT bool_or(has_five)),
 suspects AS (
     SELECT hand_id, board, bb_unit, hash(file, if(hand_number = '', 1,
         row_number() OVER (PARTITION BY hash(file, table_name, hand_number) ORDER BY hand_id))) AS log

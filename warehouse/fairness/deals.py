@@ -26,7 +26,7 @@ SEAT_NUMBERS = range(1000)
 _NO_BOARD = tuple(key for key, game in GAMES.items() if not game.places)
 _DEAL_IS_TESTED = f"hand_id NOT IN (FROM recorded) AND game NOT IN {_NO_BOARD}"
 _OWNER = f"coalesce(player_id, if(is_hero, {HERO}, seat))"
-_BATCH = 200_000  # hands
+_BATCH = 50_000  # hands; larger arrays are slower, since they leave the processor's cache
 _SHORT_FILE = 30  # hands; too few to tell what it gives, so it is judged with the rest of its folder
 _KNOWN_SHARE = 0.95
 

@@ -24,11 +24,15 @@ SELECT hand_id, action_index::SMALLINT AS place, street::TINYINT AS street, seat
     CASE action WHEN 'fold' THEN {_FOLD} WHEN 'check' THEN {_CHECK} WHEN 'call' THEN {_CALL}
         ELSE {_RAISE} END::TINYINT AS move,
     amount::FLOAT AS amount, round_total::FLOAT AS total, pot_before::FLOAT AS pot,
-    coalesce(who, 0)::UINTEGER AS who, players::TINYINT AS players, variant, late
+    coalesce(who, 0)::UINTEGER AS who, players::TINYINT AS players, variant::INTEGER AS variant, late
 FROM actions JOIN (
-    SELECT hand_id, seat, who, players, coalesce(position IN ('CO', 'BTN', 'BTN/SB', 'SB'), false) AS late,
-        (hash(room, game, betting_limit, house_rules, bomb_pot, tournament = '') % 524288)::INTEGER AS variant
-    FROM seats JOIN tested USING (hand_id) LEFT JOIN numbered USING (player_id) WHERE {{hands}}
+    SELECT hand_id, seat, who, players, variant,
+        coalesce(position IN ('CO', 'BTN', 'BTN/SB', 'SB'), false) AS late
+    FROM seats JOIN (
+        SELECT hand_id, players,
+            hash(room, game, betting_limit, house_rules, bomb_pot, tournament = '') % 524288 AS variant
+        FROM tested WHERE {{hands}}
+    ) USING (hand_id) LEFT JOIN numbered USING (player_id) WHERE {{hands}}
 ) USING (hand_id, seat)
 WHERE action IN ('fold', 'check', 'call', 'bet', 'raise') AND {{hands}}"""
 

@@ -1,5 +1,6 @@
 """Which hands the tests of fair play look at."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,6 +45,16 @@ class Tested:
     def recorded(self) -> pl.DataFrame:
         """The `hand_id` of each hand whose cards were entered only when they mattered."""
         return self.database.frame(_RECORDED)
+
+    def once(self, query: Callable[["Tested"], pl.DataFrame]) -> pl.DataFrame:
+        """What `query` gives for these hands, kept for the next test that asks."""
+        if query not in self._kept:
+            self._kept[query] = query(self)
+        return self._kept[query]
+
+    @cached_property
+    def _kept(self) -> dict[object, pl.DataFrame]:
+        return {}
 
     @cached_property
     def copies(self) -> pl.DataFrame:
