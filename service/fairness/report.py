@@ -78,7 +78,7 @@ def _report(tested: Tested, progress: Progress) -> Report:
 
 def _side_by_side(works: Sequence[Callable[[Inquiry], Any]], tested: Tested, progress: Progress) -> list[Any]:
     """What each returns. `progress` is called on this thread alone, and may raise to end them all."""
-    stages, ended = [("Starting", 0.0)] * len(works), Event()
+    stages, ended = [("Running the tests", 0.0)] * len(works), Event()
 
     def note(at: int, doing: str, share: float) -> None:
         if ended.is_set():
