@@ -17,6 +17,11 @@ def listed(words: list[str]) -> str:
     return words[0] if len(words) == 1 else ", ".join(words[:-1]) + " and " + words[-1]
 
 
+def continued(sentence: str) -> str:
+    """The sentence as it reads after a colon."""
+    return sentence[0].lower() + sentence[1:]
+
+
 def amount_text(amount: Decimal) -> str:
     """An amount for a program to read: `-1200.50`, or `12` for a whole one."""
     return decimal_text(int(amount.scaleb(MAX_SCALE)), MAX_SCALE)

@@ -17,6 +17,14 @@ def beside(database: Path, suffix: Suffix) -> Path:
     return Path(f"{os.path.realpath(database)}.{suffix}")
 
 
+def is_database(path: Path) -> bool:
+    """Whether it is a file that DuckDB wrote."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
+
+
 def own_files(database: Path) -> list[Path]:
     """The database and its files, which must never be read as logs or written over."""
     return [Path(os.path.realpath(database)), *(beside(database, suffix) for suffix in get_args(Suffix))]

@@ -14,7 +14,7 @@ from cardspeak.commands.options import Db, RulesFile, fail, house_rules, open_st
 from cardspeak.commands.progress import progress_bar
 from replay.rules.games import GAMES
 from replay.wording import printable
-from service.sidecar_files import own_files
+from service.sidecar_files import is_database, own_files
 from warehouse.db.drafts import draft_of, put_in_place
 from warehouse.filters.definitions import Filters
 
@@ -121,10 +121,8 @@ def _protect(output: Path | None, inputs: list[Path]) -> None:
             fail(f"{output} is what the hands are read from. Choose another --output.")
         if output.exists() and output.resolve().is_relative_to(path.resolve()):
             fail(f"{output} is among the logs being read. Choose another --output.")
-    if output.is_file():
-        with output.open("rb") as file:
-            if file.read(12)[8:] == b"DUCK":
-                fail(f"{output} is a database, and is never overwritten. Choose another --output.")
+    if is_database(output):
+        fail(f"{output} is a database, and is never overwritten. Choose another --output.")
 
 
 def _write(blocks: Iterator[bytes], output: Path | None, keep: Callable[[], bool]) -> None:

@@ -4,7 +4,7 @@ import math
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from replay.wording import counted, listed
+from replay.wording import continued, counted, listed
 from service.fairness.measurement import DEAL, PAIR, RAKE, Bars
 from service.fairness.outcome import KINDS, Coverage, Report, Result, Room, room_name
 from warehouse.filters.definitions import FILTERS
@@ -95,8 +95,8 @@ def _example(report: Report, dealt: list[Result]) -> list[str]:
     if not telling:
         return []
     where = f" in {room_name(telling[0].room)}" if len(report.coverage.rooms) > 1 else ""
-    least = telling[0].could_reveal
-    return [f"For example, this is about the least that would show{where}: {least[0].lower()}{least[1:]}"]
+    least = continued(telling[0].could_reveal)
+    return [f"For example, this is about the least that would show{where}: {least}"]
 
 
 def tally(results: list[Result]) -> str:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from replay.rules.games import Game, hole_card_count
+from replay.wording import continued
 from service.fairness.card_sets import (
     CARD_NAMES,
     OF_SUIT,
@@ -22,7 +23,6 @@ from service.fairness.card_sets import (
     about,
     card_totals,
     cards_of,
-    continued,
     ranks_of,
     times,
 )

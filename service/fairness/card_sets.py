@@ -47,8 +47,3 @@ def times(count: float) -> str:
 
 def about(count: float) -> str:
     return f"about {count:,.0f}" if count >= 9.5 else f"about {count:.2g}" if count >= 0.01 else "none"
-
-
-def continued(sentence: str) -> str:
-    """The sentence as it reads after a colon."""
-    return sentence[0].lower() + sentence[1:]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from replay.record.cards import ACE, RANKS, card_set, cards_in
 from replay.rules.games import hole_card_count
-from replay.wording import counted
+from replay.wording import continued, counted
 from service.fairness.card_sets import (
     CARD_NAMES,
     OF_RANK,
@@ -20,7 +20,6 @@ from service.fairness.card_sets import (
     Floats,
     about,
     by_suit,
-    continued,
     ranks_of,
     times,
 )

@@ -7,7 +7,6 @@ import polars as pl
 from warehouse.db.database import Database
 from warehouse.fairness.tested import Tested
 from warehouse.queries import unreadable_files
-from warehouse.user.saved_spots import with_saved_spots
 from warehouse.user.seating import ME_NAME
 
 
@@ -32,18 +31,11 @@ def stored_state(database: Database) -> tuple[Any, ...]:
 
 def hand_counts(tested: Tested) -> pl.DataFrame:
     """The hands that meet the filters, valid or not and each once, by room, format, game and verdict."""
-    where, given = with_saved_spots(tested.database, tested.filters).where()
-    with (
-        tested.database.view("second_copies", tested.copies),
-        tested.database.view("recorded", tested.recorded),
-    ):
-        return tested.database.frame(
-            f"""SELECT room, format, game, verdict, is_sample, hand_id IN (FROM recorded) AS is_recorded,
-                count(*) AS hands, min(played_at) AS first, max(played_at) AS last
-            FROM hands h ANTI JOIN second_copies USING (hand_id)
-            WHERE {where} AND hand_id <= ? AND hand_id NOT IN {unreadable_files.IDS} GROUP BY ALL""",
-            [*given, tested.last_id],
-        )
+    return tested.frame(
+        f"""SELECT room, format, game, verdict, is_sample, hand_id IN (FROM recorded) AS is_recorded,
+            count(*) AS hands, min(played_at) AS first, max(played_at) AS last
+        FROM chosen WHERE hand_id NOT IN {unreadable_files.IDS} GROUP BY ALL"""
+    )
 
 
 def hand_labels(database: Database, hand_ids: list[int]) -> pl.DataFrame:

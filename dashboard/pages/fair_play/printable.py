@@ -9,7 +9,7 @@ from replay.wording import counted
 from service import __version__
 from service.fairness import answer
 from service.fairness.outcome import ListedHand, Report, room_name
-from service.sidecar_files import own_files
+from service.sidecar_files import is_database, own_files
 from warehouse.db.drafts import draft_of, put_in_place
 
 _STYLES = ("shared/base.css", "fair_play/report.css")
@@ -63,11 +63,8 @@ def check_target(target: Path, database: Path) -> None:
         raise ValueError(f"{target} is a folder. Give the report the name of a file.")
     if not target.parent.is_dir():
         raise ValueError(f"There is no folder {target.parent} for the report.")
-    is_database = target.resolve() in [each.resolve() for each in (database, *own_files(database))]
-    if target.is_file() and not is_database:
-        with target.open("rb") as file:
-            is_database = file.read(12)[8:] == b"DUCK"
-    if is_database:
+    is_own = target.resolve() in [each.resolve() for each in (database, *own_files(database))]
+    if is_own or is_database(target):
         raise ValueError(f"{target} belongs to a database, and is never overwritten. Choose another name.")
 
 
